@@ -15,7 +15,7 @@ from app.settings import read_settings
 from app.store.database import Database
 from benchmarks import load, peer
 from replay import deal, play
-from replay.decisions import MAX_EVENTS
+from replay.history.decisions import MAX_EVENTS
 from tests.amateur import there_and_back
 from tests.server.players import Remote
 from tests.servers import Server

@@ -20,7 +20,7 @@ from benchmarks import load
 from benchmarks.databases import each_kind
 from benchmarks.history import game_of
 from replay import chain, dealt, fold, moved
-from replay.decisions import MAX_EVENTS
+from replay.history.decisions import MAX_EVENTS
 from tests.server.players import Remote
 from tests.servers import CANFIELD, Server
 from tests.vectors import winning_line

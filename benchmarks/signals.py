@@ -6,7 +6,7 @@ from statistics import median
 
 from app.audits.copying import LEAST_SHARE, is_a_copy
 from replay import VARIANTS, deal
-from replay.likeness import Likeness, Trail
+from replay.proof.likeness import Likeness, Trail
 from replay.solver import solve
 from tests.amateur import padded, winning_lines
 

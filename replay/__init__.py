@@ -1,20 +1,20 @@
 """The game, with no web server, database or clock. What is exported here stays; the modules may change."""
 
-from replay.audit import verify
-from replay.board import Board
-from replay.dealing import deal
-from replay.errors import BadNotation, IllegalMove, InvalidEvent, UnknownVersion, Unreadable
-from replay.events import Event, dealt, moved, resigned, rewound
-from replay.findings import Audit
-from replay.folding import fold
-from replay.game import Game
-from replay.hashing import chain
-from replay.legal import legal_moves
-from replay.record import Record, read_record, write_record
-from replay.reducer import play
+from replay.history.events import Event, dealt, moved, resigned, rewound
+from replay.history.folding import fold
+from replay.history.game import Game
+from replay.proof.audit import verify
+from replay.proof.findings import Audit
+from replay.proof.hashing import chain
+from replay.proof.record import Record, read_record, write_record
+from replay.rules.board import Board
+from replay.rules.dealing import deal
+from replay.rules.errors import BadNotation, IllegalMove, InvalidEvent, UnknownVersion, Unreadable
+from replay.rules.legal import legal_moves
+from replay.rules.reducer import play
+from replay.rules.variants import VARIANTS
+from replay.rules.view import visible
 from replay.solver import solve
-from replay.variants import VARIANTS
-from replay.view import visible
 
 __all__ = [
     "VARIANTS",

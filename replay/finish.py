@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from replay.board import Board
-from replay.notation import DRAW
-from replay.reducer import play
+from replay.rules.board import Board
+from replay.rules.notation import DRAW
+from replay.rules.reducer import play
 from replay.solver.ending import search_ending, spell_ending
 
 DEAD_ENDS_TO_OFFER = 50

@@ -5,10 +5,10 @@ even a base card can hold another card, and the reserve card that takes its plac
 `docs/solver.md` has the argument for each case that is left.
 """
 
-from replay.board import Board
-from replay.building import foundation_takes
-from replay.cards import RANKS, RED, SUITS, Card
-from replay.notation import FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer
+from replay.rules.board import Board
+from replay.rules.building import foundation_takes
+from replay.rules.cards import RANKS, RED, SUITS, Card
+from replay.rules.notation import FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer
 
 
 def safe_moves(board: Board) -> list[str]:

@@ -3,7 +3,7 @@
 import random
 
 from replay import deal, legal_moves, play
-from replay.notation import parse
+from replay.rules.notation import parse
 
 
 def attempt(variant, seed, chance):

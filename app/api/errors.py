@@ -11,7 +11,7 @@ from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from app.problems import STATUSES, Damaged, Problem, invalid
-from replay.errors import BadMove, Refused
+from replay.rules.errors import BadMove, Refused
 
 PROBLEM_JSON = "application/problem+json"
 RETRY_SECONDS = 2

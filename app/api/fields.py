@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, validate
 from marshmallow.fields import Boolean, Field, Integer, String
 
 from app.times import rfc3339
-from replay.jsontext import MAX_SAFE_INTEGER
+from replay.proof.jsontext import MAX_SAFE_INTEGER
 
 
 def about(description: str, **schema: Any) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.problems import Problem, invalid
-from replay.errors import Unreadable
-from replay.jsontext import read_json
+from replay.proof.jsontext import read_json
+from replay.rules.errors import Unreadable
 
 MAX_BODY_BYTES = 64 * 1024
 

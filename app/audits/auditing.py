@@ -15,8 +15,8 @@ from app.problems import Damaged
 from app.service import Service
 from app.store import events
 from replay import Audit, Game, Record, Unreadable
-from replay.audit import examine
-from replay.findings import Check
+from replay.proof.audit import examine
+from replay.proof.findings import Check
 
 
 def audit_game(service: Service, game_id: str) -> Audit:

@@ -11,8 +11,8 @@ from app.games.folds import refold
 from app.problems import Damaged
 from app.store import events
 from replay import Game, deal
-from replay.findings import Signal
-from replay.likeness import Likeness, Trail
+from replay.proof.findings import Signal
+from replay.proof.likeness import Likeness, Trail
 
 LEAST_SHARE = 0.7
 FEWEST_CHOICES = 8

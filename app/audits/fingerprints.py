@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app.games.folds import Folded
 from app.store.database import metadata
 from replay import Game
-from replay.likeness import Trail
+from replay.proof.likeness import Trail
 
 KEPT = 16
 LOOKED_UP = 500

@@ -11,7 +11,7 @@ from app.problems import invalid
 from app.replays.caching import cacheable
 from app.replays.sharing import follow_link
 from replay import Audit, Unreadable
-from replay.record import MAX_RECORD_BYTES, record_from
+from replay.proof.record import MAX_RECORD_BYTES, record_from
 
 blueprint = Blueprint("audits", "Checking a game. Neither route needs a token.")
 

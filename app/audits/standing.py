@@ -12,9 +12,9 @@ from app.games.summaries import games
 from app.problems import Damaged
 from app.replays import links
 from replay import Game
-from replay.daily import earns_a_place
-from replay.findings import Check
-from replay.ranked import check_commitment
+from replay.proof.daily import earns_a_place
+from replay.proof.findings import Check
+from replay.proof.ranked_checks import check_commitment
 
 
 def check_published_commitment(connection: Connection, game: Game) -> Check:

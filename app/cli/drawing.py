@@ -5,8 +5,8 @@ from itertools import zip_longest
 import click
 
 from replay import Game, visible
-from replay.cards import RED
-from replay.view import PileView
+from replay.rules.cards import RED
+from replay.rules.view import PileView
 
 FACE_DOWN, EMPTY = "##", ".."
 

@@ -11,8 +11,8 @@ from app.cli import Unusable
 from app.cli.drawing import draw_game
 from replay import Audit, InvalidEvent, Record, UnknownVersion, Unreadable, fold, read_record
 from replay import verify as verify_record
-from replay.hashing import check_chain
-from replay.record import MAX_RECORD_BYTES
+from replay.proof.hashing import check_chain
+from replay.proof.record import MAX_RECORD_BYTES
 
 
 def _public_key(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:

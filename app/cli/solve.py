@@ -6,8 +6,8 @@ from contextlib import closing
 import click
 
 from app.cli.solving import Solved, seconds_option, solve_deals, variant_argument
-from replay.dealing import clean_seed
-from replay.variants import Variant
+from replay.rules.dealing import clean_seed
+from replay.rules.variants import Variant
 
 
 def _seeds(context: click.Context, argument: click.Parameter, typed: tuple[str, ...]) -> list[str]:

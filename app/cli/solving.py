@@ -12,8 +12,8 @@ from typing import NamedTuple
 import click
 
 from replay import deal
+from replay.rules.variants import Variant, find_variant
 from replay.solver import Verdict, solve
-from replay.variants import Variant, find_variant
 
 LONGEST_SECONDS = 3600
 

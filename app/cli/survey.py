@@ -8,8 +8,8 @@ from statistics import NormalDist
 import click
 
 from app.cli.solving import seconds_option, solve_deals, variant_argument
+from replay.rules.variants import Variant
 from replay.solver import Verdict
-from replay.variants import Variant
 
 MOST_DEALS = 1_000_000
 

@@ -15,7 +15,7 @@ from app.problems import Problem
 from app.replays.sharing import follow_link
 from app.service import Service
 from app.store import events
-from replay.events import Fact
+from replay.history.events import Fact
 
 MAX_STATEMENTS = 100
 """The winner can always answer."""

@@ -10,8 +10,9 @@ from app.games.writing import append
 from app.ids import new_id
 from app.service import Service
 from app.store import events
-from replay import daily, dealt
-from replay.events import Fact
+from replay import dealt
+from replay.history.events import Fact
+from replay.proof import daily
 
 PREFIX = "attempt:"
 

@@ -15,8 +15,9 @@ from app.hints.winnable import solved_deal
 from app.problems import Damaged, Problem
 from app.service import Service
 from app.store import events
-from replay import daily, deal
-from replay.events import Fact
+from replay import deal
+from replay.history.events import Fact
+from replay.proof import daily
 from replay.solver import solve
 
 PREFIX = "daily:"

@@ -3,7 +3,7 @@
 from app.problems import Problem
 from app.service import Service
 from app.times import rfc3339
-from replay.daily import closes_at
+from replay.proof.daily import closes_at
 
 
 def holds(service: Service, day: str | None) -> bool:

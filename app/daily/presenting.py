@@ -16,7 +16,7 @@ from app.players.accounts import named
 from app.problems import Damaged
 from app.replays.links import game_id_of
 from app.service import Service
-from replay import daily
+from replay.proof import daily
 
 
 def deal_view(service: Service, deal: DailyDeal) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, false, func, select, tuple_
 
 from app.daily.leaderboard import entries
-from replay.daily import day_after
+from replay.proof.daily import day_after
 
 ORDERS = {
     "moves": (entries.c.moves, entries.c.elapsed_ms, entries.c.won_at, entries.c.replay),

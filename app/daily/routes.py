@@ -12,7 +12,7 @@ from app.games.routes import show
 from app.games.schemas import GameSchema
 from app.players.identity import current_player, optional_player
 from app.problems import Problem
-from replay.variants import find_variant
+from replay.rules.variants import find_variant
 
 blueprint = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
 

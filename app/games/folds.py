@@ -12,7 +12,7 @@ from app.queues import Queue
 from app.store import events
 from app.store.database import Database
 from replay import Event, Game, InvalidEvent, Unreadable, fold
-from replay.hashing import check_chain
+from replay.proof.hashing import check_chain
 
 CACHED_EVENTS = 120_000
 """Room for the longest game that there can be, and more."""

@@ -12,10 +12,11 @@ from app.ids import new_id
 from app.problems import Damaged, Problem, invalid
 from app.service import Service
 from app.store.events import Conflict, retried
-from replay import Game, UnknownVersion, dealt, decisions
-from replay.errors import Refused
-from replay.events import Fact
-from replay.notation import DRAW
+from replay import Game, UnknownVersion, dealt
+from replay.history import decisions
+from replay.history.events import Fact
+from replay.rules.errors import Refused
+from replay.rules.notation import DRAW
 
 
 def deal_game(service: Service, player: str, variant: str, seed: str) -> Folded:

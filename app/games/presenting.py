@@ -14,8 +14,8 @@ from app.service import Service
 from app.store import events
 from app.times import rfc3339
 from replay import visible, write_record
-from replay.events import DEALT
 from replay.finish import can_finish
+from replay.history.events import DEALT
 from replay.safe import safe_moves
 
 

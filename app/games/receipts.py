@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 from app.games.folds import Folded
 from app.store import events
 from replay import Record
-from replay.events import Fact
-from replay.receipt import Receipt, sign
+from replay.history.events import Fact
+from replay.proof.receipt import Receipt, sign
 
 PREFIX = "receipt:"
 

@@ -8,9 +8,9 @@ from marshmallow.fields import Integer, List, String
 from app.api.fields import Cleaned, Flag, about, version
 from app.api.paging import PageQuery
 from replay import VARIANTS
-from replay.dealing import clean_seed
-from replay.jsontext import MAX_SAFE_INTEGER
-from replay.variants import TRIPLE_CANFIELD, find_variant
+from replay.proof.jsontext import MAX_SAFE_INTEGER
+from replay.rules.dealing import clean_seed
+from replay.rules.variants import TRIPLE_CANFIELD, find_variant
 
 MAX_BATCH = 5000
 

@@ -6,7 +6,7 @@ from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
 from app.api.fields import Time, about
 from app.api.paging import page_schema
 from replay import VARIANTS
-from replay.record import FORMAT
+from replay.proof.record import FORMAT
 
 STATUSES = ("playing", "won", "resigned")
 

@@ -10,8 +10,8 @@ from app.games.folds import Folded
 from app.service import Service
 from app.store import events
 from replay import chain, fold
-from replay.daily import earns_a_place
-from replay.events import Fact
+from replay.history.events import Fact
+from replay.proof.daily import earns_a_place
 
 
 def append(

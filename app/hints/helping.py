@@ -9,11 +9,11 @@ from app.games.playing import change, own_game, require_version
 from app.hints import plans
 from app.problems import Problem
 from app.service import Service
-from replay.decisions import require_room
-from replay.events import hinted, rewound
-from replay.position import Position
-from replay.rescue import TurningPoint, turning_point
+from replay.history.decisions import require_room
+from replay.history.events import hinted, rewound
+from replay.history.position import Position
 from replay.solver import Verdict, solve
+from replay.solver.rescue import TurningPoint, turning_point
 
 HINT_SECONDS = 2.0
 

@@ -7,9 +7,9 @@ from app.games.folds import Folded
 from app.service import Service
 from app.store import events
 from replay import Board, play
-from replay.errors import BadMove
-from replay.events import Fact
-from replay.position import Position
+from replay.history.events import Fact
+from replay.history.position import Position
+from replay.rules.errors import BadMove
 
 PREFIX = "plan:"
 

@@ -15,8 +15,8 @@ from app.problems import CannotStart
 from app.settings import Settings
 from app.store import events
 from app.store.database import Database
-from replay.events import Fact
-from replay.receipt import public_hex
+from replay.history.events import Fact
+from replay.proof.receipt import public_hex
 
 STREAM = "keys"
 MIN_SECRET_LENGTH = 16

@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from app.problems import Damaged, Problem
 from app.store import events
-from replay.events import Fact
+from replay.history.events import Fact
 
 PREFIX = "moderator:"
 GRANTED, REVOKED = "granted", "revoked"

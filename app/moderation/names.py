@@ -4,7 +4,7 @@ from app.players.names import friendly_name
 from app.problems import Problem
 from app.service import Service
 from app.store import events
-from replay.events import Fact
+from replay.history.events import Fact
 
 PREFIX = "name:"
 

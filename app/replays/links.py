@@ -9,7 +9,7 @@ from app.problems import Problem
 from app.store import events
 from app.store.database import metadata
 from replay import Event
-from replay.events import Fact
+from replay.history.events import Fact
 
 PREFIX = "share:"
 SHARED, REVOKED = "shared", "revoked"

@@ -16,7 +16,7 @@ from waitress.task import ErrorTask, WSGITask
 from app.api.errors import PROBLEM_JSON, problem_text
 from app.problems import Problem
 from app.store.database import CONNECTIONS
-from replay.record import MAX_RECORD_BYTES
+from replay.proof.record import MAX_RECORD_BYTES
 
 BACKLOG = 2048
 OPEN_CONNECTIONS = 2000

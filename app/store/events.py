@@ -12,10 +12,10 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from app.ids import ID
 from app.problems import Damaged, Problem
 from app.store.database import metadata
-from replay.errors import InvalidEvent
-from replay.events import Event, Fact
-from replay.hashing import canonical, chain, check_chain
-from replay.tuples import maker
+from replay.history.events import Event, Fact
+from replay.proof.hashing import canonical, chain, check_chain
+from replay.rules.errors import InvalidEvent
+from replay.rules.tuples import maker
 
 events = Table(
     "events",

@@ -9,7 +9,7 @@ from app.games import receipts, summaries
 from app.problems import Damaged
 from app.store import events
 from app.upkeep.projecting import GAME_COLUMNS, has_events, named_faults, projected
-from replay.daily import earns_a_place
+from replay.proof.daily import earns_a_place
 
 
 def faults(connection: Connection, streams: Iterable[str]) -> Iterator[tuple[str, str]]:

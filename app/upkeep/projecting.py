@@ -15,8 +15,8 @@ from app.problems import Damaged
 from app.replays import links
 from app.store import events
 from replay import Unreadable
-from replay.daily import earns_a_place
-from replay.events import DEALT, MOVED
+from replay.history.events import DEALT, MOVED
+from replay.proof.daily import earns_a_place
 
 GAME_COLUMNS = (summaries.games.c.id, links.links.c.game, leaderboard.entries.c.game, docket.contests.c.game)
 """Where each projection names the game that a row belongs to. Fingerprints are shared between games."""

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, insert
 from app.audits import fingerprints
 from app.store import events
 from app.upkeep.projecting import GAME_COLUMNS, has_events, named_faults, projected
-from replay.daily import earns_a_place
+from replay.proof.daily import earns_a_place
 
 
 def rebuild_projections(connection: Connection, streams: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -2,11 +2,11 @@
 
 from typing import TypeAlias
 
+from replay.rules.variants import Variant
 from replay.solver.packed import LAST_RANK, Packed, Piles
 from replay.solver.steps import FOUNDATION, RESERVE, WASTE, Step
 from replay.solver.talon import within_reach
 from replay.solver.weights import Weights
-from replay.variants import Variant
 
 Choice: TypeAlias = tuple[float, int, Step]
 _Tops: TypeAlias = list[int | None]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from replay.board import Board
-from replay.notation import DRAW
+from replay.rules.board import Board
+from replay.rules.notation import DRAW
 from replay.solver.packed import codes, pack, sent_up
 from replay.solver.talon import within_reach
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
-from replay.board import Board
-from replay.cards import RANKS, Card, Pile
+from replay.rules.board import Board
+from replay.rules.cards import RANKS, Card, Pile
 
 Piles: TypeAlias = tuple[bytes, ...]
 Packed: TypeAlias = tuple[Piles, Piles, bytes, bytes, int, bytes, bytes]

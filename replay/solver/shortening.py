@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from replay.board import Board
+from replay.rules.board import Board
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
 from replay.solver.packed import pack, work_left

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.board import Board
+from replay.rules.board import Board
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
 from replay.solver.deadlock import deadlocked

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from replay.board import Board
-from replay.notation import DRAW
-from replay.reducer import play
+from replay.rules.board import Board
+from replay.rules.notation import DRAW
+from replay.rules.reducer import play
 from replay.solver.packed import codes
 from replay.solver.steps import FOUNDATION, RESERVE, WASTE, Step
 

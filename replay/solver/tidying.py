@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from replay.board import Board
-from replay.errors import IllegalMove
-from replay.notation import parse
-from replay.reducer import play
+from replay.rules.board import Board
+from replay.rules.errors import IllegalMove
+from replay.rules.notation import parse
+from replay.rules.reducer import play
 
 LONGEST_DETOUR = 40
 

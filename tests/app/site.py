@@ -9,7 +9,7 @@ from app.cli import main
 from app.daily import deals
 from app.factory import create_app
 from app.settings import read_settings
-from replay.daily import day_after, day_of
+from replay.proof.daily import day_after, day_of
 from tests.clocks import Clock
 from tests.vectors import winning_line
 

@@ -12,9 +12,9 @@ from app.games.writing import append
 from app.ids import new_id
 from app.store import events
 from replay import chain, deal, dealt, moved, play, read_record, verify
-from replay.daily import commitment, terms
-from replay.events import Fact
 from replay.finish import finishing_line
+from replay.history.events import Fact
+from replay.proof.daily import commitment, terms
 from replay.safe import safe_moves
 from replay.solver import solve
 from tests.amateur import padded, winning_lines

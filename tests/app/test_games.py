@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from app.games import folds
-from replay import decisions, read_record, verify
+from replay import read_record, verify
+from replay.history import decisions
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import GAMES, winning_line
 

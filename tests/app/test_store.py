@@ -14,7 +14,7 @@ from app.store import events
 from app.store.database import Database, metadata
 from app.store.schema import migrate
 from replay import chain, moved
-from replay.events import Fact
+from replay.history.events import Fact
 from tests.app.site import Site
 
 THREE = chain(

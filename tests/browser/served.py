@@ -8,7 +8,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from app.games import playing
 from app.players.identity import COOKIE
-from replay import decisions
+from replay.history import decisions
 from tests.app.site import Site, ok
 from tests.vectors import winning_line
 

@@ -5,7 +5,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import expect
 
 from replay import Record, chain, dealt, moved, resigned, rewound, write_record
-from replay.receipt import sign
+from replay.proof.receipt import sign
 from tests.browser.served import HTML, ServedSite, assert_fit_for_everyone, paths_requested
 
 

@@ -1,6 +1,7 @@
 """A game's events in memory, changed by the same decisions as the service uses."""
 
-from replay import chain, dealt, decisions, fold
+from replay import chain, dealt, fold
+from replay.history import decisions
 
 
 class Log:

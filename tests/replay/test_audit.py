@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from replay import Record, chain, moved, read_record, verify
-from replay.daily import starts_at, terms
-from replay.events import Fact
-from replay.receipt import sign
+from replay.history.events import Fact
+from replay.proof.daily import starts_at, terms
+from replay.proof.receipt import sign
 from tests.replay.logs import Log
 from tests.vectors import RECORD_PATH, winning_line
 

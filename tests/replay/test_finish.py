@@ -4,7 +4,7 @@ import pytest
 
 from replay import VARIANTS, deal, legal_moves, play
 from replay.finish import can_finish, finishing_line
-from replay.reducer import stored_form
+from replay.rules.reducer import stored_form
 from replay.solver import solve
 from tests.replay.boards import board
 from tests.replay.solver.endgames import boards_of, endgame

@@ -13,15 +13,15 @@ from replay import (
     chain,
     deal,
     dealt,
-    decisions,
     fold,
     moved,
     play,
     resigned,
     rewound,
 )
-from replay.errors import GameOver, GameTooLong, NothingToRedo, NothingToUndo
-from replay.events import Fact, hinted
+from replay.history import decisions
+from replay.history.events import Fact, hinted
+from replay.rules.errors import GameOver, GameTooLong, NothingToRedo, NothingToUndo
 from tests.replay.logs import Log
 from tests.vectors import winning_line
 

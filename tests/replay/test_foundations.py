@@ -1,7 +1,7 @@
 import pytest
 
 from replay import IllegalMove, legal_moves, play
-from replay.reducer import stored_form
+from replay.rules.reducer import stored_form
 from tests.replay.boards import board
 
 SPADES = "5S 6S 7S 8S 9S TS JS QS KS AS 2S 3S"

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from replay import chain, moved
-from replay.events import Fact
-from replay.hashing import canonical
+from replay.history.events import Fact
+from replay.proof.hashing import canonical
 
 KEYS = st.text("abcdefghijklmnopqrstuvwxyz_", max_size=8)
 VALUES = st.recursive(

@@ -1,7 +1,7 @@
 import pytest
 
 from replay import BadNotation, IllegalMove, play
-from replay.reducer import stored_form
+from replay.rules.reducer import stored_form
 from tests.replay.boards import board
 
 START = board("t1: 8S 7D \n t2: 9H \n t3: 8C \n w: AC")

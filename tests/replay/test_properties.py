@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from replay import VARIANTS, IllegalMove, deal, legal_moves, play, visible
-from replay.cards import DECK, name
+from replay.rules.cards import DECK, name
 from tests.vectors import GAMES
 
 

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from app.api.context import service
 from app.daily import leaderboard
 from app.replays.links import require_game_id
-from replay.record import MAX_RECORD_BYTES
+from replay.proof.record import MAX_RECORD_BYTES
 
 blueprint = Blueprint("audits", __name__)
 

@@ -7,8 +7,8 @@ from app.daily import deals
 from app.daily.routes import variant_id
 from app.daily.schemas import clean_date
 from app.problems import Problem
-from replay.daily import day_of
-from replay.variants import TRIPLE_CANFIELD, VARIANTS
+from replay.proof.daily import day_of
+from replay.rules.variants import TRIPLE_CANFIELD, VARIANTS
 
 blueprint = Blueprint("daily", __name__)
 

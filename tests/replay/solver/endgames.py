@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import reduce
 
 from replay import VARIANTS, Board, legal_moves, play
-from replay.building import tableau_takes
-from replay.cards import RANKS, SUITS
+from replay.rules.building import tableau_takes
+from replay.rules.cards import RANKS, SUITS
 
 
 def endgame(variant, seed, piles=None, spare=7):

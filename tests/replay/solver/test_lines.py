@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from replay import VARIANTS, deal, legal_moves, play
-from replay.reducer import stored_form
+from replay.rules.reducer import stored_form
 from replay.solver import solve
 from replay.solver.spelling import spell
 from replay.solver.steps import FOUNDATION

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from replay.ancestry import ancestor, blind_to_ancestors
-from replay.board import Board
-from replay.errors import UnknownVersion
-from replay.legal import legal_moves
-from replay.position import Position
+from replay.history.ancestry import ancestor, blind_to_ancestors
+from replay.history.position import Position
+from replay.rules.board import Board
+from replay.rules.errors import UnknownVersion
+from replay.rules.legal import legal_moves
 
 Status: TypeAlias = Literal["playing", "won", "resigned"]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
-from replay.errors import InvalidEvent
-from replay.events import Event, Fact
+from replay.history.events import Event, Fact
+from replay.rules.errors import InvalidEvent
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 

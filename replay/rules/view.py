@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from replay.board import Board
-from replay.cards import Card, Pile
+from replay.rules.board import Board
+from replay.rules.cards import Card, Pile
 
 
 class PileView(TypedDict):

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from replay import daily
-from replay.findings import Check
-from replay.game import Game
+from replay.history.game import Game
+from replay.proof import daily
+from replay.proof.findings import Check
 
 
 def check_commitment(game: Game) -> Check:

@@ -4,7 +4,7 @@ from datetime import date
 from hashlib import sha256
 from typing import Any
 
-from replay.game import Game
+from replay.history.game import Game
 
 _DAY_MS = 86_400_000
 _GRACE_MS = 3_600_000

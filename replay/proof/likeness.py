@@ -6,9 +6,9 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple
 
-from replay.board import Board
-from replay.legal import legal_moves
-from replay.reducer import play
+from replay.rules.board import Board
+from replay.rules.legal import legal_moves
+from replay.rules.reducer import play
 
 
 class Likeness(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from replay.events import Event
-from replay.hashing import canonical
+from replay.history.events import Event
+from replay.proof.hashing import canonical
 
 
 class Receipt(NamedTuple):

@@ -4,9 +4,9 @@ import re
 from hashlib import sha256
 from itertools import islice
 
-from replay.board import Board
-from replay.cards import DECK, Card, Pile
-from replay.variants import Variant, find_variant
+from replay.rules.board import Board
+from replay.rules.cards import DECK, Card, Pile
+from replay.rules.variants import Variant, find_variant
 
 SEED = re.compile(r"[a-z0-9._-]{1,64}")
 

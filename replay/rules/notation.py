@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from replay.errors import BadNotation
+from replay.rules.errors import BadNotation
 
 DRAW = "s"
 WASTE, RESERVE, TABLEAU, FOUNDATION = "w", "r", "t", "f"

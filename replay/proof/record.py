@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from replay.decisions import MAX_EVENTS
-from replay.errors import Unreadable
-from replay.events import Event
-from replay.jsontext import MAX_SAFE_INTEGER, read_json
-from replay.receipt import Receipt
+from replay.history.decisions import MAX_EVENTS
+from replay.history.events import Event
+from replay.proof.jsontext import MAX_SAFE_INTEGER, read_json
+from replay.proof.receipt import Receipt
+from replay.rules.errors import Unreadable
 
 FORMAT = "canfield-record"
 FORMAT_VERSION = 1

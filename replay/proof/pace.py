@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from replay.findings import Signal
-from replay.game import Game
+from replay.history.game import Game
+from replay.proof.findings import Signal
 
 FASTEST_MEDIAN_MS = 300
 FEWEST_CHOICES = 10

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from enum import IntEnum, auto
 
-from replay.board import Board
-from replay.building import foundation_takes, tableau_takes
-from replay.cards import Card
-from replay.notation import DRAW, FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer
+from replay.rules.board import Board
+from replay.rules.building import foundation_takes, tableau_takes
+from replay.rules.cards import Card
+from replay.rules.notation import DRAW, FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer
 
 
 class _Kind(IntEnum):

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from replay.errors import InvalidEvent, Unreadable
-from replay.findings import Audit, Check
-from replay.folding import fold
-from replay.game import Game
-from replay.hashing import check_chain
-from replay.pace import pace_signals
-from replay.ranked import check_commitment, check_in_time
-from replay.record import Record
+from replay.history.folding import fold
+from replay.history.game import Game
+from replay.proof.findings import Audit, Check
+from replay.proof.hashing import check_chain
+from replay.proof.pace import pace_signals
+from replay.proof.ranked_checks import check_commitment, check_in_time
+from replay.proof.record import Record
+from replay.rules.errors import InvalidEvent, Unreadable
 
 
 def verify(record: Record, key: str | None = None) -> Audit:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from replay.game import Status
+from replay.history.game import Status
 
 
 @dataclass(frozen=True)

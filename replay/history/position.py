@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from replay.ancestry import ancestor, blind_to_ancestors, skip_for_child
-from replay.board import Board
-from replay.reducer import play
-from replay.tuples import maker
+from replay.history.ancestry import ancestor, blind_to_ancestors, skip_for_child
+from replay.rules.board import Board
+from replay.rules.reducer import play
+from replay.rules.tuples import maker
 
 
 @blind_to_ancestors

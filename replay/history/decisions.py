@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from replay.ancestry import ancestor
-from replay.errors import BadMove, CannotFinish, GameOver, GameTooLong, NothingToRedo, NothingToUndo
-from replay.events import Fact, dealt, moved, resigned, rewound
 from replay.finish import finishing_line
-from replay.game import Game
-from replay.reducer import play, stored_form
+from replay.history.ancestry import ancestor
+from replay.history.events import Fact, dealt, moved, resigned, rewound
+from replay.history.game import Game
+from replay.rules.errors import BadMove, CannotFinish, GameOver, GameTooLong, NothingToRedo, NothingToUndo
+from replay.rules.reducer import play, stored_form
 
 MAX_EVENTS = 100_000
 """Resigning is allowed past this, so that every game can end."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from replay.dealing import clean_seed
-from replay.variants import RULESET, find_variant
+from replay.rules.dealing import clean_seed
+from replay.rules.variants import RULESET, find_variant
 
 DEALT, MOVED, REWOUND, HINTED, RESIGNED = "dealt", "moved", "rewound", "hinted", "resigned"
 

@@ -4,7 +4,7 @@ import codecs
 import json
 from typing import Any, NoReturn
 
-from replay.errors import Unreadable
+from replay.rules.errors import Unreadable
 
 MAX_SAFE_INTEGER = 2**53 - 1
 MAX_VALUES = 750_000

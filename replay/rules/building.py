@@ -1,7 +1,7 @@
 """What may be put on a pile, and why not. A reason names only cards that are face up."""
 
-from replay.board import Board
-from replay.cards import DECK, RANK_ABOVE, RANK_BELOW, RANKS, RED, Card, Pile, any_of, name
+from replay.rules.board import Board
+from replay.rules.cards import DECK, RANK_ABOVE, RANK_BELOW, RANKS, RED, Card, Pile, any_of, name
 
 ANY_CARD = frozenset(DECK)
 NO_CARD: frozenset[Card] = frozenset()

@@ -5,15 +5,15 @@ from datetime import date
 from functools import reduce
 from typing import Any
 
-from replay.ancestry import skip_for_child
-from replay.dealing import SEED, deal
-from replay.errors import BadMove, InvalidEvent, Unreadable
-from replay.events import DEALT, HINTED, MOVED, RESIGNED, REWOUND, Event
-from replay.game import Deal, Game
-from replay.notation import is_stored_form
-from replay.position import Position
-from replay.tuples import maker
-from replay.variants import RULESET, VARIANTS
+from replay.history.ancestry import skip_for_child
+from replay.history.events import DEALT, HINTED, MOVED, RESIGNED, REWOUND, Event
+from replay.history.game import Deal, Game
+from replay.history.position import Position
+from replay.rules.dealing import SEED, deal
+from replay.rules.errors import BadMove, InvalidEvent, Unreadable
+from replay.rules.notation import is_stored_form
+from replay.rules.tuples import maker
+from replay.rules.variants import RULESET, VARIANTS
 
 _FIELDS: dict[str, dict[str, type]] = {
     DEALT: {"ruleset": int, "variant": str, "seed": str, "player": str},

@@ -2,12 +2,12 @@
 
 from typing import TypeVar
 
-from replay.board import Board
-from replay.building import foundation_takes, tableau_takes, why_not_on_foundation, why_not_on_tableau
-from replay.cards import Card, Pile, name
-from replay.errors import IllegalMove
-from replay.notation import DRAW, FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer, parse
-from replay.tuples import maker
+from replay.rules.board import Board
+from replay.rules.building import foundation_takes, tableau_takes, why_not_on_foundation, why_not_on_tableau
+from replay.rules.cards import Card, Pile, name
+from replay.rules.errors import IllegalMove
+from replay.rules.notation import DRAW, FOUNDATION, RESERVE, TABLEAU, WASTE, Transfer, parse
+from replay.rules.tuples import maker
 
 T = TypeVar("T")
 

@@ -1,9 +1,9 @@
-"""Where every card lies, the hidden ones too. `replay.view` decides what a player may see."""
+"""Where every card lies, the hidden ones too. `replay.rules.view` decides what a player may see."""
 
 from typing import NamedTuple
 
-from replay.cards import Pile
-from replay.variants import Variant
+from replay.rules.cards import Pile
+from replay.rules.variants import Variant
 
 
 class Board(NamedTuple):

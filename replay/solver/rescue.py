@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from replay.board import Board
-from replay.reducer import play
-from replay.solver import solve
+from replay.rules.board import Board
+from replay.rules.reducer import play
+from replay.solver.solving import solve
 
 ROUNDS = (0.15, 1.5)
 """Seconds for each search: a quick round narrows it down, and a patient one settles what is left."""

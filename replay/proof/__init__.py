@@ -1,0 +1,1 @@
+"""What lets anyone verify a game: the hash chain, receipts, records and their checks."""
