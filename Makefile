@@ -3,15 +3,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint bench pins
+.PHONY: run test test-slow test-all lint bench pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: .venv/to-run
 	$(BIN)/canfield serve $(ARGS)
 
-test: .venv/to-develop
+# The quick tests, the rest of them, and both.
+test: MARKERS := not slow
+test-slow: MARKERS := slow
+test test-slow test-all: .venv/to-develop
 	@$(MAKE) --no-print-directory node_modules || echo "Without Node.js and npm, the accessibility tests are skipped."
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "$(MARKERS)" $(ARGS)
 
 lint: .venv/to-develop node_modules
 	$(BIN)/ruff check

@@ -14,6 +14,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks browser tests and PostgreSQL runs as slow, except those chosen for the quick set."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker("slow")
+        if parameters.get("database_url") == "postgresql" and not item.get_closest_marker("both_databases"):
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything, so a skip there is a failure."""
