@@ -27,7 +27,7 @@ export class BoardView {
   /** @type {Board | null} */
   board = null;
   #variant = "";
-  #footroom = 0;
+  #reservedBottom = 0;
 
   /**
    * @param {HTMLElement} table Takes its size from the page.
@@ -54,7 +54,7 @@ export class BoardView {
     [this.board, this.#variant] = [board, variant];
     const counts = { foundations: board.foundations.length, tableau: board.tableau.length };
     const places = layOut(this.table.clientWidth, this.table.clientHeight, counts);
-    for (const place of Object.values(places)) place.reach &&= place.reach - this.#footroom;
+    for (const place of Object.values(places)) place.reach &&= place.reach - this.#reservedBottom;
     // A resize report that changed nothing must not cut the deal short.
     if (motion === "none" && JSON.stringify(places) !== JSON.stringify(this.places)) {
       for (const card of Object.values(this.cards).flat()) card.land();
@@ -74,9 +74,9 @@ export class BoardView {
    * Keeps long piles out of the foot of the table.
    * @param {number} pixels
    */
-  leaveFootroom(pixels) {
-    if (pixels === this.#footroom) return;
-    this.#footroom = pixels;
+  reserveBottom(pixels) {
+    if (pixels === this.#reservedBottom) return;
+    this.#reservedBottom = pixels;
     if (this.board) this.show(this.board, this.#variant);
   }
 

@@ -25,15 +25,15 @@ const WIDEST_CARD = 150;
  */
 export function layOut(width, height, counts) {
   const wide = width > 1.15 * height;
-  if (counts.foundations > 4) return (wide ? flanked : banded)(width, height, counts);
-  return (wide && height < 500 ? flanked : classic)(width, height, counts);
+  if (counts.foundations > 4) return (wide ? wideLayout : uprightLayout)(width, height, counts);
+  return (wide && height < 500 ? wideLayout : oneDeckLayout)(width, height, counts);
 }
 
 /**
  * The tableau has the table's whole height, between the stock on its left and the foundations on its right.
  * @type {typeof layOut}
  */
-function flanked(width, height, counts) {
+function wideLayout(width, height, counts) {
   const columns = counts.foundations / 4;
   const roomy = height >= 500;
   // These are in card widths. An aisle is the extra space on each side of the tableau.
@@ -70,7 +70,7 @@ function flanked(width, height, counts) {
  * For a phone held upright: a band of small foundations, then stock, waste and reserve, then the tableau.
  * @type {typeof layOut}
  */
-function banded(width, height, counts) {
+function uprightLayout(width, height, counts) {
   const gap = Math.max(3, Math.round(width / 130));
   const card = Math.floor(Math.min((width - gap) / counts.tableau - gap, height / 7));
   const pitch = Math.min((width - 2 * gap - card) / (counts.tableau - 1), card * 1.15);
@@ -95,7 +95,7 @@ function banded(width, height, counts) {
  * One deck, laid out as everyone knows it: seven columns, with the foundations at the top right.
  * @type {typeof layOut}
  */
-function classic(width, height, counts) {
+function oneDeckLayout(width, height, counts) {
   const spacing = width < 600 ? 1.07 : 1.16;
   const card = Math.floor(Math.min(width / (8 * spacing - 1), height / 6.2, WIDEST_CARD));
   const pitch = card * spacing;

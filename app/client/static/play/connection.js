@@ -3,8 +3,8 @@
 import { request } from "../api/api.js";
 import { say, sayOfConnection } from "../base/notices.js";
 import { cardName, count } from "../moves/words.js";
-import { announceChange } from "./announcing.js";
-import { shake } from "./marks.js";
+import { announceChange } from "./announcements.js";
+import { shake } from "./highlights.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */

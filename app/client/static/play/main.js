@@ -3,21 +3,21 @@
 import { byId } from "../base/elements.js";
 import { say } from "../base/notices.js";
 import { playSafeMoves } from "./autoplay.js";
-import { keepHistory } from "./chronicle.js";
+import { syncHistory } from "./history-sync.js";
 import { followOtherTabs, reportDeliveries } from "./connection.js";
-import { offerDeals } from "./dialogs/dealing.js";
-import { markTheEnd } from "./dialogs/ending.js";
+import { offerNewGames } from "./dialogs/new-game.js";
+import { showGameOver } from "./dialogs/game-over.js";
 import { offerMenu } from "./dialogs/menu.js";
 import { offerSharing } from "./dialogs/sharing.js";
-import { keepCardsClearOfNotices } from "./footroom.js";
+import { keepCardsClearOfNotices } from "./notice-space.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { openingGame } from "./opening.js";
 import { keepScore } from "./scoreboard.js";
-import { offerAssistance } from "./solver/assistance.js";
-import { offerFinish } from "./solver/finishing.js";
+import { offerAssistance } from "./help/assistance.js";
+import { offerFinish } from "./help/finish.js";
 import { Table } from "./table.js";
-import { offerTravel } from "./travel.js";
+import { showHistoryPanel } from "./history-panel.js";
 
 const game = await openingGame().catch((error) => {
   say(`No game could be dealt. ${error.message}`, { "Try again": () => location.reload() });
@@ -25,7 +25,7 @@ const game = await openingGame().catch((error) => {
 });
 const table = new Table(byId("board"), game);
 
-keepHistory(table);
+syncHistory(table);
 keepScore(table);
 keepCardsClearOfNotices(table.view);
 listenToPointer(table);
@@ -33,12 +33,12 @@ listenToKeyboard(table);
 reportDeliveries(table);
 followOtherTabs(table);
 playSafeMoves(table);
-offerTravel(table);
+showHistoryPanel(table);
 offerAssistance(table);
 offerFinish(table);
-offerDeals(table);
+offerNewGames(table);
 offerMenu(table);
 offerSharing(table);
-markTheEnd(table);
+showGameOver(table);
 
 table.seat(game);

@@ -6,7 +6,7 @@ import { BoardView } from "../board/board.js";
 import { Frames } from "../history/frames.js";
 import { History } from "../history/history.js";
 import { DRAW, cardAt, parseMove } from "../moves/notation.js";
-import { foresee } from "./sending/foresight.js";
+import { optimisticBoard } from "./sending/optimistic-board.js";
 import { Outbox } from "./sending/outbox.js";
 
 /** @import { Problem } from "../api/api.js" */
@@ -115,7 +115,7 @@ export class Table {
   }
 
   show() {
-    const board = this.past?.board ?? foresee(this.game, this.outbox.pending, this.history, this.frames);
+    const board = this.past?.board ?? optimisticBoard(this.game, this.outbox.pending, this.history, this.frames);
     if (board !== this.view.board) this.view.show(board, this.game.variant);
     this.view.table.setAttribute("aria-busy", String(!this.outbox.idle));
     this.#tell("changed");

@@ -3,7 +3,7 @@
 import { announce } from "../../base/notices.js";
 import { parseMove, pilesOf } from "../../moves/notation.js";
 import { cardName, pileName } from "../../moves/words.js";
-import { mark, topOf } from "../marks.js";
+import { highlight, topOf } from "../highlights.js";
 import { landing, targetsOf } from "../sending/actions.js";
 
 /** @import { Run } from "../sending/actions.js" */
@@ -67,7 +67,7 @@ export class Cursor {
   }
 
   /** Picks the chosen run up, or puts down what is held. */
-  grasp() {
+  pickUpOrPutDown() {
     if (this.held || this.pile === "s") return this.play();
     if (this.view.cards[this.pile].length === 0) return announce("There is nothing to pick up.");
     this.held = this.#run;
@@ -91,7 +91,7 @@ export class Cursor {
   drop() {
     [this.held, this.size] = [null, 1];
     this.#show();
-    mark(this.view, "target", []);
+    highlight(this.view, "target", []);
   }
 
   get #run() {
@@ -101,10 +101,10 @@ export class Cursor {
   #show() {
     const { view, held } = this;
     for (const [name, pile] of Object.entries(view.piles)) pile.tabIndex = name === this.pile ? 0 : -1;
-    mark(view, "chosen", topOf(view, this.pile, this.size));
-    mark(view, "picked", held ? topOf(view, held.from, held.size) : []);
+    highlight(view, "chosen", topOf(view, this.pile, this.size));
+    highlight(view, "picked", held ? topOf(view, held.from, held.size) : []);
     if (held)
-      mark(
+      highlight(
         view,
         "target",
         targetsOf(this.table.game.legal_moves, held).flatMap((target) => topOf(view, target)),

@@ -30,7 +30,7 @@ export function listenToKeyboard(table) {
     arrowup: () => cursor.deeper(1),
     arrowdown: () => cursor.deeper(-1),
     enter: () => cursor.play(),
-    " ": () => cursor.grasp(),
+    " ": () => cursor.pickUpOrPutDown(),
   };
 
   /**
@@ -54,7 +54,7 @@ export function listenToKeyboard(table) {
   function useNamed(pile) {
     if (pile[0] !== "t" && cursor.held?.from !== pile) cursor.drop();
     cursor.goTo(pile);
-    cursor.grasp();
+    cursor.pickUpOrPutDown();
   }
 
   document.addEventListener("keydown", (event) => {

@@ -1,9 +1,9 @@
 /** Tapping and dragging, with a mouse, a finger or a pen. */
 
 import { motionIsReduced } from "../../base/options.js";
-import { mark, topOf } from "../marks.js";
+import { highlight, topOf } from "../highlights.js";
 import { targetsOf } from "../sending/actions.js";
-import { pileUnder, runAt } from "./aiming.js";
+import { pileUnder, runAt } from "./hit-testing.js";
 
 /** @import { TableCard } from "../../cards/card.js" */
 /** @import { Run } from "../sending/actions.js" */
@@ -60,12 +60,12 @@ export function listenToPointer(table) {
     for (const card of grip.cards) card.carry(x, y);
     const targets = targetsOf(table.game.legal_moves, grip.run);
     grip.aim = pileUnder(view, { ...spot, x: spot.x + x, y: spot.y + y }, grip.run.from, targets);
-    mark(
+    highlight(
       view,
       "target",
       targets.flatMap((target) => topOf(view, target)),
     );
-    mark(view, "aimed", grip.aim && targets.includes(grip.aim) ? topOf(view, grip.aim) : []);
+    highlight(view, "aimed", grip.aim && targets.includes(grip.aim) ? topOf(view, grip.aim) : []);
   });
 
   view.table.addEventListener("pointerup", (event) => {
@@ -102,7 +102,7 @@ export function listenToPointer(table) {
       else if (carried) card.land();
     }
     grip = null;
-    mark(view, "target", []);
-    mark(view, "aimed", []);
+    highlight(view, "target", []);
+    highlight(view, "aimed", []);
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
-export function keepHistory(table) {
+export function syncHistory(table) {
   let fetching = false;
 
   table.on("seated", () => table.history.add([{ version: 1, type: "dealt", data: {} }]));

@@ -4,15 +4,15 @@ import { motionIsReduced } from "../base/options.js";
 
 /** @import { BoardView } from "../board/board.js" */
 
-/** @typedef {"chosen" | "picked" | "target" | "aimed" | "hinted" | "hint-target"} Mark */
+/** @typedef {"chosen" | "picked" | "target" | "aimed" | "hinted" | "hint-target"} Highlight */
 
 /**
- * Gives a mark to these elements and takes it from all others.
+ * Gives a highlight to these elements and takes it from all others.
  * @param {BoardView} view
- * @param {Mark} name
+ * @param {Highlight} name
  * @param {Element[]} elements
  */
-export function mark(view, name, elements) {
+export function highlight(view, name, elements) {
   for (const marked of view.table.querySelectorAll(`.${name}`)) {
     if (!elements.includes(marked)) marked.classList.remove(name);
   }
@@ -46,7 +46,7 @@ export function shake(view, { from, size }) {
  * @param {BoardView} view
  * @param {{from: string, to: string, size: number}} move
  */
-export function mime(view, { from, to, size }) {
+export function previewMove(view, { from, to, size }) {
   const card = view.cards[from].at(-size);
   if (motionIsReduced() || from === "s" || !card?.spot) return;
   const goal = view.cards[to].at(-1)?.spot ?? view.places[to];

@@ -14,7 +14,7 @@ const RANKS = "A23456789TJQK";
  * @param {BoardView} view
  * @param {AbortSignal} signal Clears the table again.
  */
-export function cascade(view, signal) {
+export function bounceCards(view, signal) {
   const { clientWidth: width, clientHeight: height } = view.table;
   if (signal.aborted) return;
   const trails = element("canvas");

@@ -1,4 +1,4 @@
-/** Travelling through the game's history. Looking changes nothing; only "Play from here" does. */
+/** The timeline and its buttons, which show earlier moments of the game. Looking changes nothing; only "Play from here" does. */
 
 import { request } from "../api/api.js";
 import { byId, enable, write } from "../base/elements.js";
@@ -8,7 +8,7 @@ import { Timeline } from "../history/timeline.js";
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
-export function offerTravel(table) {
+export function showHistoryPanel(table) {
   const timeline = new Timeline(byId("timeline"), visit);
   /**
    * The version that the player asked to see. Its board may still be on its way.

@@ -12,7 +12,7 @@ export function keepCardsClearOfNotices(view) {
   const notices = byId("notices");
   const observer = new ResizeObserver(() => {
     const staying = [...notices.querySelectorAll("button")].some((button) => button.offsetParent);
-    view.leaveFootroom(staying ? notices.offsetHeight + 10 : 0);
+    view.reserveBottom(staying ? notices.offsetHeight + 10 : 0);
   });
   // One notice may follow another of the same height, but hardly of the same width.
   for (const part of [notices, ...notices.children]) observer.observe(part);

@@ -6,7 +6,7 @@ import { say } from "../../base/notices.js";
 import { recall, remember } from "../../base/options.js";
 import { parseMove } from "../../moves/notation.js";
 import { moveInWords } from "../../moves/words.js";
-import { mark, mime, topOf } from "../marks.js";
+import { highlight, previewMove, topOf } from "../highlights.js";
 
 /** @import { Move } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
@@ -35,7 +35,7 @@ export function offerAssistance(table) {
   /** @param {Move} move */
   function showHint(move) {
     table.hint = move;
-    mime(table.view, parseMove(move));
+    previewMove(table.view, parseMove(move));
     say(`Hint: ${moveInWords(move, table.game.board)}.`, { "Play it": () => table.play(move) });
   }
 
@@ -65,8 +65,8 @@ export function offerAssistance(table) {
   table.on("changed", () => {
     const { view, game, secret } = table;
     const hint = table.hint && !table.past ? parseMove(table.hint) : null;
-    mark(view, "hinted", hint ? topOf(view, hint.from, hint.size) : []);
-    mark(view, "hint-target", hint && hint.from !== "s" ? topOf(view, hint.to) : []);
+    highlight(view, "hinted", hint ? topOf(view, hint.from, hint.size) : []);
+    highlight(view, "hint-target", hint && hint.from !== "s" ? topOf(view, hint.to) : []);
     enable("hint", game.status === "playing" && !secret);
     byId("rescue").hidden = game.status !== "playing" || secret;
   });

@@ -11,7 +11,7 @@ import { dealGame } from "../opening.js";
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
-export function offerDeals(table) {
+export function offerNewGames(table) {
   const form = byId("new-form", HTMLFormElement);
   const variants = /** @type {RadioNodeList} */ (form.elements.namedItem("variant"));
   const [seed, winnable] = [byId("seed", HTMLInputElement), byId("winnable", HTMLInputElement)];

@@ -15,7 +15,7 @@ import { dealInWords, standing } from "../scoreboard.js";
 const APPLAUSE_MS = 1500;
 
 /** @param {Table} table */
-export function markTheEnd(table) {
+export function showGameOver(table) {
   let status = table.game.status;
   let celebration = new AbortController();
 
@@ -67,8 +67,8 @@ async function celebrate({ game, view }, celebration) {
     () => null,
   );
   if (!motionIsReduced()) {
-    import("../cascade.js").then(
-      ({ cascade }) => cascade(view, celebration.signal),
+    import("../win-animation.js").then(
+      ({ bounceCards }) => bounceCards(view, celebration.signal),
       () => null,
     );
     await new Promise((next) => setTimeout(next, APPLAUSE_MS));

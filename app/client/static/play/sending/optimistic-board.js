@@ -17,7 +17,7 @@ import { landing } from "./actions.js";
  * @param {History} history
  * @param {Frames} frames
  */
-export function foresee(game, pending, history, frames) {
+export function optimisticBoard(game, pending, history, frames) {
   let { board } = game;
   /** @type {Position | undefined} */
   let position = history.positionAt(game.version);
