@@ -1,8 +1,6 @@
 /** Requests to the server. The player's cookie goes with them. */
 
-import { recall, remember } from "../base/options.js";
-
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 let clockSkew = 0;
 
 /** A refusal, or with status 0 no answer at all. Its message is in a player's words. */
@@ -21,11 +19,9 @@ export class Problem extends Error {
     this.retryAfter = retryAfter;
   }
 
-  /** Whether the same request may well work later. */
+  /** Whether the same request may well work later. A 500 is a fault, and would only come again. */
   get passing() {
-    return (
-      this.code === "unreachable" || this.status === 429 || (this.status >= 500 && this.code !== "damaged")
-    );
+    return this.code === "unreachable" || this.status === 429 || this.status > 500;
   }
 }
 
@@ -38,11 +34,13 @@ export function inWords(error) {
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path Under /api/v1.
  * @param {object} [body] Sent as JSON; a file is sent as it is.
- * @param {string} [token] Asks as its holder, whatever the cookie says.
+ * @param {object} [options]
+ * @param {string} [options.token] Asks as its holder, whatever the cookie says.
+ * @param {string} [options.key] The Idempotency-Key. `postOnce` makes and keeps one.
  * @returns {Promise<any>}
  * @throws {Problem}
  */
-export async function request(method, path, body, token) {
+export async function request(method, path, body, { token, key } = {}) {
   let response, answer;
   try {
     response = await fetch(`/api/v1${path}`, {
@@ -51,9 +49,10 @@ export async function request(method, path, body, token) {
       headers: {
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
+        ...(key && { "Idempotency-Key": key }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: body instanceof Blob ? null : AbortSignal.timeout(PATIENCE_MS),
+      signal: body instanceof Blob ? null : AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
@@ -69,29 +68,6 @@ export async function request(method, path, body, token) {
 /** The time by the server's clock, in milliseconds since 1970. */
 export function serverNow() {
   return Date.now() + clockSkew;
-}
-
-/** False for a visitor who is surely new, which spares a request that could only be refused. */
-export function mayBePlayer() {
-  return "cookie" in document.documentElement.dataset || recall("player") === true;
-}
-
-/**
- * Like `request`, but signs the visitor up first where that is needed.
- * @type {typeof request}
- */
-export async function requestAsPlayer(method, path, body) {
-  if (mayBePlayer()) {
-    try {
-      return await request(method, path, body);
-    } catch (error) {
-      if (!(error instanceof Problem && error.status === 401)) throw error;
-    }
-  }
-  await request("POST", "/players", {});
-  document.documentElement.dataset.cookie = "";
-  remember("player", true);
-  return request(method, path, body);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Who is looking. It is asked once for the whole page, and makes no player. */
 
-import { mayBePlayer, request } from "./api.js";
+import { request } from "./api.js";
+import { mayBePlayer } from "./player.js";
 
 /** @type {Promise<import("../contests/types.js").Profile | null> | undefined} */
 let asking;

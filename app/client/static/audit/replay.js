@@ -1,6 +1,8 @@
 /** The audit of a shared game, and the way to contest it if it is on a leaderboard. */
 
-import { Problem, requestAsPlayer } from "../api/api.js";
+import { Problem } from "../api/api.js";
+import { asPlayer } from "../api/player.js";
+import { postOnce } from "../api/post-once.js";
 import { profile } from "../api/profile.js";
 import { closeOf, dateInWords, hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
@@ -66,7 +68,7 @@ async function offerContest(form) {
   }
   form.hidden = byId("to-contest").hidden = (await profile())?.id === form.dataset.winner;
   takeReason(form, async (body) => {
-    const { id } = await requestAsPlayer("POST", `/replays/${slug}/contests`, body);
+    const { id } = await asPlayer(() => postOnce(`/replays/${slug}/contests`, body));
     location.assign(`/contests/${id}`);
   });
 }

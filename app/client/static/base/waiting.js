@@ -1,7 +1,7 @@
 /** Reading what a page shows, however long that takes, and saying why it waits. */
 
 import { inWords, request } from "../api/api.js";
-import { persist } from "../api/persist.js";
+import { retry } from "../api/retry.js";
 import { byId, element } from "./elements.js";
 
 const SLOW_MS = 700;
@@ -18,7 +18,7 @@ export async function read(path, slowly) {
   const say = (/** @type {string} */ text) => (line = sayWaiting(text));
   const slowness = slowly ? setTimeout(() => say(slowly), SLOW_MS) : 0;
   try {
-    return await persist(
+    return await retry(
       () => request("GET", path),
       (problem) => {
         clearTimeout(slowness);

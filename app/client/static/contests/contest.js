@@ -1,6 +1,8 @@
 /** One contest: the evidence, what has been said, and the forms to answer and to rule. */
 
-import { request, requestAsPlayer } from "../api/api.js";
+import { request } from "../api/api.js";
+import { asPlayer } from "../api/player.js";
+import { postOnce } from "../api/post-once.js";
 import { profile } from "../api/profile.js";
 import { showReport } from "../audit/report.js";
 import { storedGame } from "../audit/stored.js";
@@ -40,7 +42,7 @@ async function openContest() {
   show(contest);
 
   takeReason(byId("statement", HTMLFormElement), async (body) => {
-    const answer = await requestAsPlayer("POST", `/replays/${contest.replay}/contests`, body);
+    const answer = await asPlayer(() => postOnce(`/replays/${contest.replay}/contests`, body));
     me ??= await read("/players/me");
     show(answer);
     byId("statements-title").focus();

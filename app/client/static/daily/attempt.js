@@ -1,6 +1,8 @@
 /** Where the player stands with a day's deal, and the way to the table. */
 
-import { inWords, requestAsPlayer } from "../api/api.js";
+import { inWords } from "../api/api.js";
+import { asPlayer } from "../api/player.js";
+import { postOnce } from "../api/post-once.js";
 import { hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { read } from "../base/waiting.js";
@@ -125,7 +127,7 @@ function startButton({ variant, date }, label, look) {
     button.disabled = true;
     byId("start-refusal").textContent = "";
     try {
-      const game = await requestAsPlayer("POST", `/daily/${variant}/${date}/games`, {});
+      const game = await asPlayer(() => postOnce(`/daily/${variant}/${date}/games`));
       location.assign(`/?game=${game.id}`);
     } catch (error) {
       byId("start-refusal").textContent = inWords(error);

@@ -21,7 +21,7 @@ export function offerArrival(present) {
       throw new Problem(0, { detail: `This device already plays as ${present.name}.` });
     if (!(await ask(`Play as ${arriving.name}?`, consequences(arriving, present), "Switch to this player")))
       return;
-    await request("POST", "/players/me/cookie", {}, token);
+    await request("POST", "/players/me/cookie", {}, { token });
     startAfresh(true, `This device now plays as ${arriving.name}.`);
   }
 
@@ -50,7 +50,7 @@ async function holderOf(token) {
   });
   // Anything else couldn't be sent as a header.
   if (!/^[\w-]+$/.test(token)) throw unknown;
-  return request("GET", "/players/me", undefined, token).catch((error) => {
+  return request("GET", "/players/me", undefined, { token }).catch((error) => {
     throw error instanceof Problem && error.status === 401 ? unknown : error;
   });
 }

@@ -1,6 +1,7 @@
 /** My games. Opening it makes no player. */
 
-import { Problem, mayBePlayer, request } from "../api/api.js";
+import { Problem, request } from "../api/api.js";
+import { mayBePlayer } from "../api/player.js";
 import { byId } from "../base/elements.js";
 import { offerArrival } from "./arrival.js";
 import { offerDevices } from "./devices.js";

@@ -1,7 +1,9 @@
 /** Which game a visit begins with: the one that the link names, the one left unfinished, or a new one. */
 
-import { Problem, mayBePlayer, request, requestAsPlayer } from "../api/api.js";
-import { persist } from "../api/persist.js";
+import { Problem, request } from "../api/api.js";
+import { asPlayer, mayBePlayer } from "../api/player.js";
+import { postOnce } from "../api/post-once.js";
+import { retry } from "../api/retry.js";
 import { say, sayOfConnection } from "../base/notices.js";
 import { options, recall } from "../base/options.js";
 
@@ -9,7 +11,7 @@ import { options, recall } from "../base/options.js";
 
 /** @returns {Promise<Game>} */
 export async function openingGame() {
-  const game = await persist(
+  const game = await retry(
     async () => (await linkedGame()) ?? (await lastGame()) ?? dealGame(recall("variant") ?? undefined),
     (problem) => sayOfConnection(`${problem.message} Trying again…`),
   );
@@ -23,11 +25,8 @@ export async function openingGame() {
  * @returns {Promise<Game>}
  */
 export function dealGame(variant, seed) {
-  return requestAsPlayer("POST", "/games", {
-    variant,
-    seed,
-    winnable: (!seed && options.winnableOnly) || undefined,
-  });
+  const winnable = (!seed && options.winnableOnly) || undefined;
+  return asPlayer(() => postOnce("/games", { variant, seed, winnable }));
 }
 
 async function linkedGame() {

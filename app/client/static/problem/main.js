@@ -1,6 +1,6 @@
 /** A refusal that the player's cookie might lift. A link from another site arrives without it. */
 
-import { mayBePlayer } from "../api/api.js";
+import { mayBePlayer } from "../api/player.js";
 import { timeInWords } from "../base/dates.js";
 
 const opens = document.getElementById("opens");

@@ -4,7 +4,7 @@ import { request } from "../api/api.js";
 import { profile } from "../api/profile.js";
 import { byId, write } from "../base/elements.js";
 import { STATUSES } from "../contests/status.js";
-import { patiently } from "./patience.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Case } from "../contests/types.js" */
@@ -32,6 +32,6 @@ export async function showContest(game, slug) {
  * @returns {Promise<Case | undefined>}
  */
 async function contestOf({ variant, daily }, slug) {
-  if (slug) return (await patiently(() => request("GET", `/contests?replay=${slug}`))).items[0];
+  if (slug) return (await retryWithNotice(() => request("GET", `/contests?replay=${slug}`))).items[0];
   return (await profile())?.contests.find((each) => each.variant === variant && each.date === daily);
 }

@@ -1,6 +1,7 @@
 /** "Play on from here": the position becomes a game of the watcher's own. Only this makes them a player. */
 
-import { requestAsPlayer } from "../api/api.js";
+import { asPlayer } from "../api/player.js";
+import { postOnce } from "../api/post-once.js";
 import { byId, enable } from "../base/elements.js";
 import { say, sayProblem } from "../base/notices.js";
 
@@ -21,7 +22,7 @@ export function offerFork(viewer, playback) {
     forking = true;
     playback.pause();
     try {
-      const game = await requestAsPlayer("POST", `${viewer.history.source}/fork`, { at: viewer.version });
+      const game = await asPlayer(() => postOnce(`${viewer.history.source}/fork`, { at: viewer.version }));
       location.assign(`/?game=${game.id}`);
     } catch (error) {
       forking = false;

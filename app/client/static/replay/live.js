@@ -2,7 +2,7 @@
 
 import { inWords } from "../api/api.js";
 import { say } from "../base/notices.js";
-import { patiently } from "./patience.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -19,7 +19,7 @@ export async function followLive(viewer) {
       await pause(wait);
       if (document.hidden) continue;
       const known = viewer.game.version;
-      if (await patiently(() => viewer.catchUp())) await stepToEnd(viewer);
+      if (await retryWithNotice(() => viewer.catchUp())) await stepToEnd(viewer);
       wait = viewer.game.version > known ? EAGER_MS : Math.min(wait * 1.05, IDLE_MS);
     }
   } catch (error) {

@@ -13,7 +13,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import { followLive } from "./live.js";
 import { listMoves } from "./movelist.js";
 import { offerPanels } from "./panels.js";
-import { patiently } from "./patience.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 import { Playback } from "./playback.js";
 import { offerSharing } from "./sharing.js";
 import { showBoards } from "./stage.js";
@@ -21,7 +21,7 @@ import { Viewer } from "./viewer.js";
 
 const { source = "", slug, address } = byId("viewer").dataset;
 const history = new History(source);
-const game = await patiently(async () => {
+const game = await retryWithNotice(async () => {
   await history.catchUp();
   return request("GET", `${source}?at=${history.version}`);
 }).catch((error) => {

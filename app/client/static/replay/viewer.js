@@ -4,7 +4,7 @@ import { request } from "../api/api.js";
 import { sayProblem } from "../base/notices.js";
 import { Frames } from "../history/frames.js";
 import { DRAW } from "../moves/notation.js";
-import { patiently } from "./patience.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 
 /** @import { Board, Game } from "../api/types.js" */
 /** @import { History } from "../history/history.js" */
@@ -80,7 +80,7 @@ export class Viewer {
     this.stop = Math.max(0, Math.min(stop, this.stops.length - 1));
     const version = (this.version = this.stops[this.stop]);
     this.#tell("sought");
-    const board = await patiently(async () =>
+    const board = await retryWithNotice(async () =>
       version === this.version ? this.frames.seek(version) : null,
     ).catch(sayProblem);
     if (board && version === this.version) this.#tell("shown");

@@ -4,7 +4,7 @@
  */
 
 import { Problem, eventsAfter, request } from "../../api/api.js";
-import { persist } from "../../api/persist.js";
+import { retry } from "../../api/retry.js";
 
 /** @import { Game, GameEvent, Move } from "../../api/types.js" */
 /** @import { Action } from "./actions.js" */
@@ -33,7 +33,7 @@ import { persist } from "../../api/persist.js";
  */
 export async function deliver(source, parcel, onTrouble) {
   try {
-    return await persist(() => send(source, parcel), onTrouble);
+    return await retry(() => send(source, parcel), onTrouble);
   } catch (error) {
     if (error instanceof Problem) return { refusal: error, stored: false };
     throw error;

@@ -1,4 +1,4 @@
-/** Asking again, for as long as the trouble may pass. */
+/** Retries a request for as long as it fails in a way that may pass. */
 
 import { Problem } from "./api.js";
 
@@ -10,7 +10,7 @@ const LONGEST_PAUSE_MS = 3000;
  * @param {() => Promise<Answer>} attempt
  * @param {(problem: Problem) => void} onTrouble
  */
-export async function persist(attempt, onTrouble) {
+export async function retry(attempt, onTrouble) {
   for (let wait = 200; ; wait = Math.min(2 * wait, LONGEST_PAUSE_MS)) {
     try {
       return await attempt();
