@@ -1,8 +1,8 @@
 """The foundation moves that can be made for a player, because they never turn a win into a loss.
 
-That is fewer than it seems. A card taken from the waste regroups every later draw. Where the tableau wraps,
-even a base card can hold another card, and the reserve card that takes its place may not.
-`docs/solver.md` has the argument for each case that is left.
+That is fewer than it seems. Where several cards are drawn at a time, one taken from the waste regroups every
+later draw. Where the tableau wraps, even a base card can hold another card, and the reserve card that takes
+its place may not. `docs/solver.md` has the argument for each case that is left.
 """
 
 from replay.rules.board import Board
@@ -29,19 +29,22 @@ def safe_moves(board: Board) -> list[str]:
 
 def _harmless_to_lift(board: Board) -> list[tuple[str, int, Card]]:
     """The source, its number and the card, wherever taking the card closes no line."""
-    wraps = board.variant.tableau_wraps
-    # With a wrapping tableau, only a card that could come straight back: onto its card, or into its space.
+    variant = board.variant
+    # Unless the tableau wraps or another copy needs the foundation, a spare card is never missed.
+    never_missed = variant.decks == 1 and not variant.tableau_wraps
+    leaves_its_space = not (board.reserve or variant.kings_fill_spaces)
+    # Otherwise it must be able to come straight back: onto its card, or into its space.
     offered = [
         (TABLEAU, number, pile[-1])
-        for number, pile in enumerate(board.tableau)
-        if pile and (not wraps or len(pile) > 1 or not board.reserve)
+        for number, (pile, down) in enumerate(zip(board.tableau, board.face_down, strict=True))
+        if pile and (never_missed or len(pile) > down + 1 or (leaves_its_space and not down))
     ]
     # A last card has none behind it to shift, and a base card is as easy to reach on its foundation.
     if len(board.reserve) == 1 and board.reserve[0][0] == board.base_rank:
         offered.append((RESERVE, 0, board.reserve[0]))
-    if board.talon and board.drawn == len(board.talon):
-        card = board.talon[-1]
-        if not wraps or card[0] == board.base_rank:
+    if board.drawn and (variant.draw == 1 or board.drawn == len(board.talon)):
+        card = board.talon[board.drawn - 1]
+        if never_missed or card[0] == board.base_rank:
             offered.append((WASTE, 0, card))
     return offered
 

@@ -39,7 +39,7 @@ def padded(variant, seed, line, chance):
         if chance.random() < 0.3:
             copy += there_and_back(board, chance)
         if chance.random() < 0.1 and board.talon and not board.drawn:
-            copy += ["s"] * (-(-len(board.talon) // 3) + 1)
+            copy += ["s"] * (-(-len(board.talon) // board.variant.draw) + 1)
         board = play(board, move)
         copy.append(move)
     return copy

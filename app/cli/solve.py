@@ -5,7 +5,7 @@ from contextlib import closing
 
 import click
 
-from app.cli.solving import Solved, seconds_option, solve_deals, variant_argument
+from app.cli.solving import VARIANT_HELP, Solved, seconds_option, solve_deals, variant_argument
 from replay.rules.dealing import clean_seed
 from replay.rules.variants import Variant
 
@@ -20,7 +20,7 @@ def _seeds(context: click.Context, argument: click.Parameter, typed: tuple[str, 
     return seeds
 
 
-@click.command()
+@click.command(epilog=VARIANT_HELP)
 @variant_argument
 @click.argument("seeds", metavar="SEED...", nargs=-1, required=True, callback=_seeds)
 @seconds_option
@@ -28,8 +28,7 @@ def _seeds(context: click.Context, argument: click.Parameter, typed: tuple[str, 
 def solve(variant: Variant, seeds: list[str], seconds: float, as_json: bool) -> None:
     """Solve deals, seeing every card.
 
-    A deal is winnable (its moves follow), lost (proven), or unknown (the search ran out). VARIANT is
-    triple-canfield, canfield, three-demons or klondike.
+    A deal is winnable (its moves follow), lost (proven), or unknown (the search ran out).
     """
     with closing(solve_deals(variant, seeds, seconds)) as results:
         for solved in results:

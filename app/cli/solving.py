@@ -12,10 +12,11 @@ from typing import NamedTuple
 import click
 
 from replay import deal
-from replay.rules.variants import Variant, find_variant
+from replay.rules.variants import VARIANTS, Variant, find_variant
 from replay.solver import Verdict, solve
 
 LONGEST_SECONDS = 3600
+VARIANT_HELP = "\b\nVARIANT is one of:\n  " + "\n  ".join(VARIANTS)
 
 
 class Solved(NamedTuple):

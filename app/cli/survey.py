@@ -7,21 +7,21 @@ from statistics import NormalDist
 
 import click
 
-from app.cli.solving import seconds_option, solve_deals, variant_argument
+from app.cli.solving import VARIANT_HELP, seconds_option, solve_deals, variant_argument
 from replay.rules.variants import Variant
 from replay.solver import Verdict
 
 MOST_DEALS = 1_000_000
 
 
-@click.command()
+@click.command(epilog=VARIANT_HELP)
 @variant_argument
 @click.option("--deals", metavar="N", type=click.IntRange(1, MOST_DEALS), required=True, help="Seeds 1 to N.")
 @seconds_option
 def survey(variant: Variant, deals: int, seconds: float) -> None:
     """Measure the share of deals that can be won.
 
-    VARIANT is triple-canfield, canfield, three-demons or klondike. Ctrl-C reports on the deals so far.
+    Ctrl-C reports on the deals so far.
     """
     verdicts: Counter[Verdict] = Counter()
     try:

@@ -35,14 +35,14 @@ def stored_form(board: Board, move: str) -> str:
 
 
 def _draw(board: Board) -> Board:
-    """Three cards, or all that are left. An empty stock is made anew from the waste."""
+    """The variant's number of cards, or all that are left. An empty stock is made anew from the waste."""
     variant, base_rank, talon, drawn, redealt, reserve, foundations, tableau, face_down = board
     if not talon:
         raise IllegalMove("There is nothing to draw: the stock and the waste are both empty.")
     if drawn == len(talon):
         drawn, redealt = 0, True
     else:
-        drawn = min(drawn + 3, len(talon))
+        drawn = min(drawn + variant.draw, len(talon))
     return _board((variant, base_rank, talon, drawn, redealt, reserve, foundations, tableau, face_down))
 
 

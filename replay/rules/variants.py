@@ -1,7 +1,7 @@
 """The variants, as data. Stored games depend on every figure here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 RULESET = 1
@@ -19,6 +19,15 @@ class Variant:
     """None: the first card of the pack starts foundation 1 and sets the base rank."""
     tableau_wraps: bool = True
     kings_fill_spaces: bool = False
+    draw: int = 3
+    """How many cards a draw takes."""
+
+    def __post_init__(self) -> None:
+        """Refuse the mixtures of rules that the solver would get wrong."""
+        if not self.tableau_wraps and self.base_rank != "A":
+            raise ValueError("A tableau that doesn't wrap needs the Ace as its base rank.")
+        if self.tableau_wraps and self.kings_fill_spaces:
+            raise ValueError("A tableau that wraps can't keep its spaces for Kings.")
 
     @property
     def cards(self) -> int:
@@ -34,8 +43,6 @@ class Variant:
 
 
 TRIPLE_CANFIELD = Variant("triple-canfield", "Triple Canfield", decks=3, reserve=26, tableau=(1,) * 7)
-CANFIELD = Variant("canfield", "Canfield", decks=1, reserve=13, tableau=(1,) * 4)
-THREE_DEMONS = Variant("three-demons", "Three Demons", decks=3, reserve=48, tableau=(1,) * 9)
 KLONDIKE = Variant(
     "klondike",
     "Klondike",
@@ -46,15 +53,20 @@ KLONDIKE = Variant(
     tableau_wraps=False,
     kings_fill_spaces=True,
 )
-
-VARIANTS: Mapping[str, Variant] = MappingProxyType(
-    {variant.id: variant for variant in (TRIPLE_CANFIELD, CANFIELD, THREE_DEMONS, KLONDIKE)}
+_ALL = (
+    TRIPLE_CANFIELD,
+    Variant("canfield", "Canfield", decks=1, reserve=13, tableau=(1,) * 4),
+    Variant("three-demons", "Three Demons", decks=3, reserve=48, tableau=(1,) * 9),
+    KLONDIKE,
+    replace(KLONDIKE, id="klondike-draw-1", name="Klondike Draw 1", draw=1),
 )
+VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ALL})
 
 
 def find_variant(typed: str) -> Variant:
     """The variant with this id or name, in any letter case."""
-    variant = VARIANTS.get("-".join(typed.lower().split()))
-    if variant is None:
-        raise ValueError(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
-    return variant
+    words = typed.lower().split()
+    for variant in VARIANTS.values():
+        if "-".join(words) == variant.id or words == variant.name.lower().split():
+            return variant
+    raise ValueError(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")

@@ -21,7 +21,10 @@ class BoardView(TypedDict):
 
 
 def visible(board: Board) -> BoardView:
-    """Each pile's size and the cards of it that show, top card last."""
+    """Each pile's size and the cards of it that show, top card last.
+
+    The waste shows three cards however many a draw takes: each of them has been seen already.
+    """
     return {
         "base_rank": board.base_rank,
         "stock": {"size": len(board.talon) - board.drawn, "cards": []},

@@ -22,11 +22,13 @@ class Choices:
         self.nearest = nearest
         self.complete = nearest is None
         """Whether all the steps left out so far were ones that no win needs."""
-        self._wraps = variant.tableau_wraps
+        self.draw = variant.draw
+        self._has_spares = variant.decks == 1 and not variant.tableau_wraps
         self._least_for_space = LAST_RANK if variant.kings_fill_spaces else 0
         last = [card >= LAST_RANK for card in range(52)]
         self._goes_on = [
-            _NO_KIND if last[card] and not self._wraps else ((card + 4) % 52 >> 1) ^ 1 for card in range(52)
+            _NO_KIND if last[card] and not variant.tableau_wraps else ((card + 4) % 52 >> 1) ^ 1
+            for card in range(52)
         ]
         self._up = [weights.rank * (card >> 2) for card in range(52)]
         self._built = [weights.build + weights.on_base * last[card] for card in range(52)]
@@ -41,7 +43,7 @@ class Choices:
                 space = number
             elif (card := pile[-1]) not in wanted:
                 tops[card >> 1] = number
-            elif not self._wraps and _is_spare(card, wanted):
+            elif self._has_spares and _is_spare(card, wanted):
                 return [self._send_up(piles, number, len(pile) - 1, None, face_down[number])]
             elif tops[card >> 1] is None:
                 # Of two of a kind, this is the one to leave uncovered.
@@ -113,7 +115,7 @@ class Choices:
     ) -> None:
         goes_on, taken, draw = self._goes_on, self._taken, self.weights.draw
         enough = len(choices) + (self.nearest or 2 * len(talon))
-        for index, draws in zip(*within_reach(len(talon), drawn), strict=True):
+        for index, draws in zip(*within_reach(len(talon), drawn, self.draw), strict=True):
             card = talon[index]
             if card in wanted:
                 choices.append(
@@ -141,7 +143,7 @@ class Choices:
             target, cost = tops[self._goes_on[card]], self._built[card]
             if target is None and card >= self._least_for_space:
                 target, cost = space, weights.fill
-            if target is not None and (self._wraps or not _is_spare(card, wanted)):
+            if target is not None and not (self._has_spares and _is_spare(card, wanted)):
                 choices.append((weights.undo + cost - self._up[card], -1, (FOUNDATION, card, target, None)))
         if space is not None and not self._least_for_space:
             cost = weights.undo + weights.fill

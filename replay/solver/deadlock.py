@@ -9,14 +9,20 @@ Sets of cards are integers, with a bit for each card.
 
 from itertools import combinations, pairwise
 
+from replay.rules.variants import Variant
 from replay.solver.budget import Budget
 from replay.solver.packed import LAST_RANK, Packed
 
 _BITS = [1 << card for card in range(52)]
 
 
+def can_deadlock(variant: Variant) -> bool:
+    """Whether the proof holds for these rules. It is the same however many cards a draw takes."""
+    return variant.decks == 1 and variant.kings_fill_spaces and not variant.reserve
+
+
 def deadlocked(position: Packed, budget: Budget, most: int) -> bool:
-    """False also if `most` positions don't settle it."""
+    """Whether a search of up to `most` positions proves that some face-down card can never be turned up."""
     piles, face_down, _, talon, *_ = position
     # A King with nothing under it buries nothing: it counts as a card that needs a space.
     columns = [_lone_king_left_out(down + pile[:1]) for pile, down in zip(piles, face_down, strict=True)]

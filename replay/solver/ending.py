@@ -24,7 +24,7 @@ def search_ending(board: Board, dead_ends: int, *, few_draws: bool) -> list[Play
     cards = len(talon + reserve) + sum(map(len, piles))
     seen: set[_Ending] = set()
     line: list[Play] = []
-    choices = [_plays(((*piles, reserve), talon, drawn, wanted), few_draws)]
+    choices = [_plays(((*piles, reserve), talon, drawn, wanted), board.variant.draw, few_draws)]
     while choices and len(seen) - len(line) <= dead_ends:
         for made, ending in choices[-1]:
             if ending not in seen:
@@ -32,7 +32,7 @@ def search_ending(board: Board, dead_ends: int, *, few_draws: bool) -> list[Play
                 line.append(made)
                 if len(line) == cards:
                     return line
-                choices.append(_plays(ending, few_draws))
+                choices.append(_plays(ending, board.variant.draw, few_draws))
                 break
         else:
             choices.pop()
@@ -40,7 +40,7 @@ def search_ending(board: Board, dead_ends: int, *, few_draws: bool) -> list[Play
     return None
 
 
-def _plays(ending: _Ending, few_draws: bool) -> Iterator[tuple[Play, _Ending]]:
+def _plays(ending: _Ending, draw: int, few_draws: bool) -> Iterator[tuple[Play, _Ending]]:
     """Which copy of a card goes up first matters, so the likeliest to be missed later come first."""
     piles, talon, drawn, wanted = ending
     decks = len(wanted) // 4
@@ -56,7 +56,7 @@ def _plays(ending: _Ending, few_draws: bool) -> Iterator[tuple[Play, _Ending]]:
                 yield _from_pile(ending, number)
             else:
                 can_wait.append(number)
-    reachable = zip(*within_reach(len(talon), drawn), strict=True)
+    reachable = zip(*within_reach(len(talon), drawn, draw), strict=True)
     fitting = [(talon[index], draws, index) for index, draws in reachable if talon[index] in wanted]
     for card, draws, index in fitting if few_draws else sorted(fitting):
         rest = talon[:index] + talon[index + 1 :]

@@ -27,7 +27,7 @@ class Search:
     def __init__(self, start: Packed, choices: Choices, budget: Budget) -> None:
         self._choices = choices
         self._budget = budget
-        self._seen = {key(start): reach(len(start[3]), start[4])}
+        self._seen = {key(start): reach(len(start[3]), start[4], choices.draw)}
         """For each key, the talon cards that have been within reach of it."""
         self._offered = 0
         self._dropped = False
@@ -53,7 +53,7 @@ class Search:
 
     def sweep(self, width: int) -> list[Step] | None:
         """Search up to `width` positions of each queue. The steps of a win, if that reaches one."""
-        seen, queues, spend = self._seen, self._queues, self._budget.spend
+        seen, queues, spend, draw = self._seen, self._queues, self._budget.spend, self._choices.draw
         for work in range(len(queues) - 1, 0, -1):
             queue, room = queues[work], width
             while queue and room:
@@ -62,7 +62,7 @@ class Search:
                 position = advance(before, step)
                 name = key(position)
                 known = seen.get(name, 0)
-                widened = known | reach(len(position[3]), position[4])
+                widened = known | reach(len(position[3]), position[4], draw)
                 if widened == known:
                     continue
                 if not spend():

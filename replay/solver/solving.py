@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple, TypeAlias
 from replay.rules.board import Board
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
-from replay.solver.deadlock import deadlocked
+from replay.solver.deadlock import can_deadlock, deadlocked
 from replay.solver.packed import pack
 from replay.solver.search import Search
 from replay.solver.shortening import shortened
 from replay.solver.spelling import spell
 from replay.solver.steps import Step
-from replay.solver.weights import PLAIN, SHORT, WINNING, Weights
+from replay.solver.weights import PLAIN, SHORT, Weights, winning
 
 Verdict: TypeAlias = Literal["winnable", "lost", "unknown"]
 
@@ -73,10 +73,10 @@ def _decide(board: Board, budget: Budget) -> tuple[Verdict, list[Step] | None]:
     if variant.decks > 1 and (steps := search(SHORT, nearest=8).run(budget.left // 3)):
         return "winnable", steps
 
-    complete = search(WINNING[variant.id])
+    complete = search(winning(variant))
     steps = complete.run(EASY)
     if not (steps or complete.exhausted):
-        if not variant.tableau_wraps and deadlocked(start, budget, budget.left // 4):
+        if can_deadlock(variant) and deadlocked(start, budget, budget.left // 4):
             return "lost", None
         # A win that one taste misses for long, another often finds at once.
         share = budget.left // 10

@@ -1,9 +1,11 @@
 """What the search prefers. These figures only order the steps, so no verdict rests on them.
 
-`SHORT` and `WINNING` were fitted by random search, on other seeds than the benchmark's.
+All but `PLAIN` were fitted by random search, on other seeds than the benchmark's.
 """
 
 from typing import NamedTuple
+
+from replay.rules.variants import Variant
 
 
 class Weights(NamedTuple):
@@ -46,21 +48,23 @@ PLAIN = Weights(
 )
 """Rules of thumb, fitted to nothing: a second opinion on hard deals."""
 
-_THREE_DECKS = Weights(
+_MANY_DECKS = Weights(
     draw=0.27, talon=2.9, talon_rank=-0.21, uncover=-4.5, depth=-0.54, reserve=1.2, space=-2.7,
     fill=2.8, build=1.7, on_base=2.4, rank=0.75, dig=0, undo=4, cramped=19,
 )
-WINNING = {
-    "triple-canfield": _THREE_DECKS,
-    "three-demons": _THREE_DECKS,
-    "canfield": Weights(
-        draw=0.24, talon=-1.7, talon_rank=-0.55, uncover=-13.5, depth=-0.18, reserve=-1.4, space=-2,
-        fill=2.6, build=-0.9, on_base=1.8, rank=0.24, dig=0.7, undo=1.3, cramped=2,
-    ),
-    "klondike": Weights(
-        draw=0.57, talon=1.3, talon_rank=-0.73, uncover=-3.7, depth=-1.1, reserve=0, space=-3.9,
-        fill=1.8, build=2.7, on_base=0, rank=0.46, dig=0.4, undo=2.1, cramped=-6,
-    ),
-}
-"""For a win after few positions."""
+_WRAPPING = Weights(
+    draw=0.24, talon=-1.7, talon_rank=-0.55, uncover=-13.5, depth=-0.18, reserve=-1.4, space=-2,
+    fill=2.6, build=-0.9, on_base=1.8, rank=0.24, dig=0.7, undo=1.3, cramped=2,
+)
+_NOT_WRAPPING = Weights(
+    draw=0.57, talon=1.3, talon_rank=-0.73, uncover=-3.7, depth=-1.1, reserve=0, space=-3.9,
+    fill=1.8, build=2.7, on_base=0, rank=0.46, dig=0.4, undo=2.1, cramped=-6,
+)
 # fmt: on
+
+
+def winning(variant: Variant) -> Weights:
+    """The weights that find a win after the fewest positions, chosen by the variant's rules."""
+    if variant.decks > 1:
+        return _MANY_DECKS
+    return _WRAPPING if variant.tableau_wraps else _NOT_WRAPPING

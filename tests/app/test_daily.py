@@ -24,7 +24,9 @@ def dealt_days(site):
     ]
 
 
-@pytest.mark.parametrize("variant", ["triple-canfield", "canfield", "three-demons", "klondike"])
+@pytest.mark.parametrize(
+    "variant", ["triple-canfield", "canfield", "three-demons", "klondike", "klondike-draw-1"]
+)
 def test_a_deal_is_committed_to_proven_winnable_and_revealed_at_the_close(site, player, variant, quick_par):
     path = f"/daily/{variant}/2027-03-10"
     before = ok(player.get(f"/daily/{variant.upper()}/Today"))

@@ -16,7 +16,7 @@ def test_the_variants_are_listed_with_the_default_first(site):
     main = {"decks": 3, "foundations": 12, "tableau": 7, "reserve": 26, "stock": 122}
     assert first["items"] == [{"id": "triple-canfield", "name": "Triple Canfield", **main}]
     assert ([variant["id"] for variant in rest["items"]], rest["next"]) == (
-        ["canfield", "three-demons", "klondike"],
+        ["canfield", "three-demons", "klondike", "klondike-draw-1"],
         None,
     )
 

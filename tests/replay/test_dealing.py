@@ -17,6 +17,7 @@ def test_a_seed_deals_the_same_in_every_release():
         ("canfield", 4, 4, 13, 34),
         ("three-demons", 12, 9, 48, 98),
         ("klondike", 4, 7, 0, 24),
+        ("klondike-draw-1", 4, 7, 0, 24),
     ],
 )
 def test_each_variant_is_dealt_to_its_layout(variant, foundations, piles, reserve, stock):

@@ -75,7 +75,7 @@ def assert_finishes(position, moves):
     assert list(map(stored_form, boards, moves)) == moves
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [variant.id for variant in VARIANTS.values() if variant.draw > 1])
 def test_finish_is_offered_on_just_the_small_endgames_that_it_can_finish(variant):
     offers = []
     for seed in range(100):

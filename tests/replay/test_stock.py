@@ -37,3 +37,14 @@ def test_a_card_played_from_the_waste_regroups_the_next_pass():
 def test_there_is_no_draw_when_stock_and_waste_are_empty():
     with pytest.raises(IllegalMove, match="nothing to draw"):
         play(board("t1: 5H"), "s")
+
+
+ONE_AT_A_TIME = board("s: 2C 3C 4C \n t1: 3H", "klondike-draw-1")
+
+
+@pytest.mark.parametrize(
+    ("moves", "waste"),
+    [("s", "2C"), ("s s", "2C 3C"), ("s s s s", ""), ("s s s s s", "2C"), ("s w-t1 s s s s", "3C")],
+)
+def test_klondike_draw_1_takes_one_card_at_a_time(moves, waste):
+    assert visible(reduce(play, moves.split(), ONE_AT_A_TIME))["waste"]["cards"] == waste.split()

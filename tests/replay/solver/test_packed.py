@@ -12,7 +12,7 @@ from replay.solver.packed import key, pack, work_left
 from replay.solver.spelling import spell
 from replay.solver.steps import advance
 from replay.solver.talon import within_reach
-from replay.solver.weights import WINNING
+from replay.solver.weights import winning
 from tests.replay.solver.endgames import wander
 
 
@@ -30,7 +30,7 @@ quick = settings(max_examples=120, deadline=None)
 
 
 def choices_for(board):
-    return Choices(board.variant, WINNING[board.variant.id])
+    return Choices(board.variant, winning(board.variant))
 
 
 @quick
@@ -60,7 +60,7 @@ def test_every_legal_move_of_a_canfield_keeps_the_key_or_is_within_two_steps(boa
 @quick
 @given(boards)
 def test_the_cards_within_reach_are_those_that_drawing_turns_up(board):
-    indexes, draws = within_reach(len(board.talon), board.drawn)
+    indexes, draws = within_reach(len(board.talon), board.drawn, board.variant.draw)
     first_seen = {}
     for count in range(200 if board.talon else 0):
         if board.drawn:

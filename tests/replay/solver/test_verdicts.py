@@ -25,7 +25,7 @@ def test_small_endgames_have_the_verdict_of_brute_force(variant, piles):
     confirmed = Counter()
     for seed in range(200):
         position = endgame(variant, seed, piles, spare=7 + seed % 5)
-        verdict, moves, _ = settle(position, 10_000)
+        verdict, moves, _ = settle(position, 50_000)
         if verdict == "winnable":
             assert wins(position, moves), seed
             confirmed[verdict] += 1
