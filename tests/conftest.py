@@ -59,7 +59,7 @@ def database_url(request):
     postgres = request.getfixturevalue("postgres")
     url = postgres.new_database()
     yield url
-    postgres.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+    postgres.drop_database(url)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A real PostgreSQL of our own, on a loopback port, in a folder that goes when it stops."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -55,10 +56,21 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, template="template1"):
+        """Gives its URL. `template` is the name or URL of the database to copy."""
         name = f"canfield_{next(self.numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template.rpartition('/')[2]}")
         return self.url(name)
+
+    def drop_database(self, url):
+        self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def restore(self, url, dump):
+        """Loads the output of pg_dump, without the two commands that an older psql doesn't know."""
+        script = re.sub(rb"(?m)^\\(un)?restrict .*", b"", dump)
+        command = [programs() / "psql", "--no-psqlrc", "--set", "ON_ERROR_STOP=1", url]
+        done = subprocess.run(command, input=script, capture_output=True)
+        assert done.returncode == 0, done.stderr
 
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.folder / "data", *arguments]

@@ -1,18 +1,16 @@
-"""What format 1 wrote opens whole in every later release. Never regenerate the files beside this one."""
+"""What format 1 wrote opens whole in every later release."""
 
-import gzip
-import json
 from contextlib import closing
-from pathlib import Path
+from hashlib import sha256
 
 import pytest
 
 from replay import read_record, verify
 from tests.app.site import Client, Site, ok
 from tests.clocks import Clock
+from tests.formats.release import CHECKSUMS, FOLDER, released
 
-FOLDER = Path(__file__).parent / "1"
-EXPECTED = json.loads((FOLDER / "answers.json").read_text())
+EXPECTED = released("answers.json")
 
 
 def within(old, new):
@@ -24,15 +22,26 @@ def within(old, new):
     return old == new
 
 
-@pytest.fixture
-def opened(tmp_path, database_url):
-    """On PostgreSQL, by way of `canfield copy`."""
-    (tmp_path / "canfield.db").write_bytes(gzip.decompress((FOLDER / "canfield.db.gz").read_bytes()))
-    with closing(Site(tmp_path, "", Clock(EXPECTED["now"]), CANFIELD_SECRET_KEY=EXPECTED["secret"])) as site:
-        if database_url:
-            assert site.run("copy", database_url).exit_code == 0
-            site.restart(CANFIELD_DATABASE_URL=database_url)
+@pytest.fixture(params=["SQLite", "PostgreSQL", "SQLite copied to PostgreSQL"])
+def opened(request, tmp_path):
+    settings = {"clock": Clock(EXPECTED["now"]), "CANFIELD_SECRET_KEY": EXPECTED["secret"]}
+    url = ""
+    if "PostgreSQL" in request.param:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database()
+    if request.param == "PostgreSQL":
+        postgres.restore(url, released("postgresql.sql.gz"))
+    else:
+        (tmp_path / "canfield.db").write_bytes(released("canfield.db.gz"))
+    with closing(Site(tmp_path, url if request.param == "PostgreSQL" else "", **settings)) as site:
+        if "copied" in request.param:
+            assert site.run("copy", url).exit_code == 0
+            site.restart(CANFIELD_DATABASE_URL=url)
         yield site
+
+
+def test_the_released_files_are_as_they_were_released():
+    assert {path.name: sha256(path.read_bytes()).hexdigest() for path in FOLDER.glob("[!.]*")} == CHECKSUMS
 
 
 def test_the_record_verifies():

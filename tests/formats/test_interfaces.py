@@ -1,0 +1,84 @@
+"""A program written against release 1.0.0 keeps working: nothing that it may use is gone or stricter."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+from importlib.metadata import entry_points
+from operator import attrgetter
+
+import pytest
+
+import replay
+from app.cli import main
+from tests.app.site import Site, ok
+from tests.formats import interfaces
+from tests.formats.comparison import broken_promises
+from tests.formats.release import FOLDER, released
+
+LIBRARY = released("library.json")
+SETTINGS = released("settings.json")
+
+
+def test_every_route_takes_and_gives_what_it_did(tmp_path):
+    with closing(Site(tmp_path)) as site:
+        today = interfaces.routes(ok(site.visitor().get("/openapi.json")))
+
+    assert broken_promises(interfaces.routes(released("openapi.json.gz")), today) == []
+
+
+def test_every_command_takes_the_flags_that_it_did():
+    assert entry_points(group="console_scripts")["canfield"].load() is main
+    assert broken_promises(released("commands.json"), interfaces.commands(main)) == []
+
+
+def test_every_function_can_be_called_as_it_was():
+    assert broken_promises(LIBRARY["functions"], interfaces.functions(LIBRARY["functions"])) == []
+
+
+def test_the_library_exports_what_it_did():
+    assert set(LIBRARY["exports"]) <= {name for name in replay.__all__ if hasattr(replay, name)}
+    assert set(LIBRARY["variants"]) <= set(replay.VARIANTS)
+
+
+def test_the_librarys_objects_have_the_attributes_that_they_did():
+    record, board = replay.read_record((FOLDER / "record.json").read_bytes()), replay.deal("canfield", 1)
+    with pytest.raises(replay.BadNotation) as unreadable:
+        replay.play(board, "?")
+    with pytest.raises(replay.IllegalMove) as illegal:
+        replay.play(board, "w-t1")
+    examples = {
+        "Board": board,
+        "Game": replay.fold(record.events),
+        "Event": record.events[0],
+        "Record": record,
+        "Audit": replay.verify(record),
+        "Solution": replay.solve(board, seconds=1, positions=1),
+        "InvalidEvent": replay.InvalidEvent(1, "A reason."),
+        "BadNotation": unreadable.value,
+        "IllegalMove": illegal.value,
+    }
+    for kind, names in LIBRARY["attributes"].items():
+        attrgetter(*names)(examples[kind])  # raises for one that is gone
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_setting_is_still_read_and_takes_what_it_did(name, tmp_path):
+    def start(value):
+        return Site(tmp_path, **{"CANFIELD_RATE_LIMITS": "on", name: value.format(folder=tmp_path)})
+
+    for value in SETTINGS[name]["takes"]:
+        with closing(start(value)) as site:
+            assert ok(site.visitor().post("/players"), 201)
+
+    with pytest.raises(Exception, match=name):
+        start(SETTINGS[name]["refuses"])
+
+
+def test_wsgi_app_serves_with_no_setting_and_keeps_its_games_where_it_did(tmp_path):
+    script = "from wsgi import app; assert app.test_client().post('/api/v1/players').status_code == 201"
+    environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    subprocess.run([sys.executable, "-c", script], env=environment, cwd=tmp_path, check=True)
+
+    folder = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
+    assert {"canfield.db", "secret"} <= {path.name for path in (tmp_path / folder / "canfield").iterdir()}
