@@ -112,8 +112,6 @@ class Seat:
         piles = {"s": view["stock"], "w": view["waste"], "r": view["reserve"]}
         piles |= {f"f{number}": pile for number, pile in enumerate(view["foundations"], 1)}
         piles |= {f"t{number}": pile for number, pile in enumerate(view["tableau"], 1)}
-        if variant == "klondike":
-            del piles["r"]
         self.settle()
         for name, pile in piles.items():
             expect(self.pile(name)).to_have_attribute("data-size", str(pile["size"]))

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from replay import VARIANTS
 from tests.browser.seat import Seat
 
 
@@ -112,6 +113,22 @@ def test_how_to_play_tells_the_rules_of_this_variant(seat):
     rules = seat.page.get_by_role("dialog").inner_text()
     assert "only a King fills a space" in rules
     assert "base rank" not in rules
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_variant_is_offered_dealt_and_explained_from_its_data(seat, variant):
+    seat.sit(moves=["s"]).button("New game").click()
+    seat.page.locator(f"input[value='{variant.id}']").check()
+    seat.page.get_by_label("Deal number").fill("2")
+    seat.button("Deal").click()
+    expect(seat.page.locator("#moves")).to_have_text("0")
+    expect(seat.page.get_by_role("heading", level=1)).to_have_text(variant.name)
+    expect(seat.pile("r")).to_be_visible(visible=variant.reserve > 0)
+    seat.page.route("**/moves", lambda route: None)
+    seat.tap("s")
+    assert seat.shown()["w"]["size"] == variant.draw
+    seat.choose("How to play")
+    assert f"The stock turns {variant.draw} card" in seat.page.get_by_role("dialog").inner_text()
 
 
 def test_share_copies_a_link_that_can_name_the_move_and_be_revoked(seat):

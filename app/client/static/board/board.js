@@ -47,7 +47,6 @@ export class BoardView {
    */
   show(board, variant, motion = "glide") {
     const piles = pilesOf(board);
-    if (variant === "klondike") delete piles.r;
     if (motion === "deal" || variant !== this.#variant || board.base_rank !== this.board?.base_rank) {
       this.#setTable(Object.keys(piles), board.base_rank);
     }
@@ -110,6 +109,8 @@ export class BoardView {
     const [holder, place] = [this.piles[name], this.places[name]];
     const spots = spread(name, pile, place);
     fitHolder(holder, place, spots);
+    // Nothing moves into the reserve, so an empty one needs no slot.
+    holder.hidden = name === "r" && pile.size === 0;
     holder.dataset.size = String(pile.size);
     holder.querySelector(".count")?.replaceChildren(String(pile.size));
 

@@ -3,7 +3,8 @@
 import { serverNow } from "../api/api.js";
 import { byId, enable, write } from "../base/elements.js";
 import { cardsHome } from "../moves/notation.js";
-import { duration, variantName } from "../moves/words.js";
+import { duration } from "../moves/words.js";
+import { VARIANTS } from "./variants.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
@@ -19,8 +20,8 @@ export function keepScore(table) {
   }
 
   table.on("seated", () => {
-    document.title = `${variantName(table.game.variant)} solitaire`;
-    write("variant", variantName(table.game.variant));
+    document.title = `${VARIANTS[table.game.variant].name} solitaire`;
+    write("variant", VARIANTS[table.game.variant].name);
     write("deal", dealInWords(table.game));
   });
   table.on("changed", () => {

@@ -5,8 +5,9 @@ import { openDialog } from "../../base/dialogs.js";
 import { byId, write } from "../../base/elements.js";
 import { announce, say } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
-import { count, duration, variantName } from "../../moves/words.js";
+import { count, duration } from "../../moves/words.js";
 import { dealInWords, standing } from "../scoreboard.js";
+import { VARIANTS } from "../variants.js";
 
 /** @import { Game } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
@@ -49,7 +50,7 @@ export function showGameOver(table) {
 async function celebrate({ game, view }, celebration) {
   write(
     "win-game",
-    [variantName(game.variant), dealInWords(game), standing(game)].filter(Boolean).join(" · "),
+    [VARIANTS[game.variant].name, dealInWords(game), standing(game)].filter(Boolean).join(" · "),
   );
   write("win-time", duration(game.elapsed_ms));
   write("win-moves", String(game.moves));
@@ -88,7 +89,7 @@ async function recordInWords(game) {
     best_moves: moves,
     best_time_ms: time,
   } = (await request("GET", "/players/me")).statistics[game.variant];
-  if (won === 1) return `Your first win at ${variantName(game.variant)}.`;
+  if (won === 1) return `Your first win at ${VARIANTS[game.variant].name}.`;
   const bests = game.assisted
     ? []
     : [time === game.elapsed_ms && "Your fastest yet!", moves === game.moves && "Your fewest moves yet!"];

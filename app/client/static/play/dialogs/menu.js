@@ -42,10 +42,10 @@ function welcome(table) {
 
 /** @param {Table} table */
 function showRules({ game }) {
-  byId("base-rank").textContent = rankName(game.board.base_rank);
-  for (const part of byId("rules-dialog").querySelectorAll("[data-variants]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-variants")?.split(" ").includes(game.variant));
-  }
+  const rules = byId("rules-dialog");
+  for (const rank of rules.querySelectorAll(".base-rank")) rank.textContent = rankName(game.board.base_rank);
+  for (const part of rules.querySelectorAll("[data-variant]"))
+    part.toggleAttribute("hidden", part.getAttribute("data-variant") !== game.variant);
   openDialog("rules-dialog");
 }
 

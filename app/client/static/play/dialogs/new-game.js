@@ -5,8 +5,8 @@ import { ask, closeDialogs, openDialog } from "../../base/dialogs.js";
 import { byId } from "../../base/elements.js";
 import { announce, hush, sayProblem } from "../../base/notices.js";
 import { options, remember, setOptions } from "../../base/options.js";
-import { variantName } from "../../moves/words.js";
 import { dealGame } from "../opening.js";
+import { VARIANTS } from "../variants.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -31,7 +31,7 @@ export function offerNewGames(table) {
       closeDialogs();
       hush();
       table.seat(game);
-      announce(`A new game of ${variantName(variant)} is dealt.`);
+      announce(`A new game of ${VARIANTS[variant].name} is dealt.`);
     } finally {
       dealing = false;
       byId("deal-cards").textContent = "Deal";

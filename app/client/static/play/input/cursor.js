@@ -42,6 +42,7 @@ export class Cursor {
   across(step) {
     const targets = this.held ? targetsOf(this.table.game.legal_moves, this.held) : [];
     const piles = Object.keys(this.view.piles)
+      .filter((name) => !this.view.piles[name].hidden)
       .filter((name) => targets.length === 0 || targets.includes(name) || name === this.pile)
       .sort((one, other) => "swrtf".indexOf(one[0]) - "swrtf".indexOf(other[0]));
     this.goTo(piles[(piles.indexOf(this.pile) + step + piles.length) % piles.length]);
@@ -100,6 +101,7 @@ export class Cursor {
 
   #show() {
     const { view, held } = this;
+    if (view.piles[this.pile]?.hidden) this.pile = "s";
     for (const [name, pile] of Object.entries(view.piles)) pile.tabIndex = name === this.pile ? 0 : -1;
     highlight(view, "chosen", topOf(view, this.pile, this.size));
     highlight(view, "picked", held ? topOf(view, held.from, held.size) : []);

@@ -45,7 +45,7 @@ export function listenToKeyboard(table) {
     if (key === "f") return () => "sf".includes((cursor.held?.from ?? cursor.pile)[0]) || cursor.putDown("f");
     if (key === "escape") return () => cursor.drop();
     const pile = /^\d$/.test(key) ? `t${key}` : key;
-    if (/^(w|r|t\d)$/.test(pile) && pile in table.view.piles) return () => useNamed(pile);
+    if (/^(w|r|t\d)$/.test(pile) && table.view.piles[pile]?.hidden === false) return () => useNamed(pile);
     if (target instanceof Node && holder.contains(target)) return onTable[key];
     return target === document.body && key in onTable ? () => cursor.goTo(cursor.pile) : undefined;
   }

@@ -4,6 +4,7 @@
  */
 
 import { cardAt, pilesOf } from "../../moves/notation.js";
+import { VARIANTS } from "../variants.js";
 import { landing } from "./actions.js";
 
 /** @import { Board, Game } from "../../api/types.js" */
@@ -25,7 +26,7 @@ export function optimisticBoard(game, pending, history, frames) {
   const earlier = [];
   for (const action of pending) {
     if (action.kind === "draw" || action.kind === "play") {
-      const next = action.kind === "play" ? afterPlay(game, board, action) : afterDraw(board);
+      const next = action.kind === "play" ? afterPlay(game, board, action) : afterDraw(board, VARIANTS[game.variant].draw);
       if (next === board) continue;
       earlier.push({ board, position });
       [board, position] = [next, undefined];
@@ -44,12 +45,13 @@ export function optimisticBoard(game, pending, history, frames) {
 
 /**
  * @param {Board} board
+ * @param {number} draw
  * @returns {Board}
  */
-function afterDraw(board) {
+function afterDraw(board, draw) {
   const { stock, waste } = board;
   if (stock.size === 0) return { ...board, stock: { size: waste.size, cards: [] }, waste: stock };
-  const drawn = Array(Math.min(3, stock.size)).fill(null);
+  const drawn = Array(Math.min(draw, stock.size)).fill(null);
   return {
     ...board,
     stock: { size: stock.size - drawn.length, cards: [] },
