@@ -1,11 +1,15 @@
+import gc
 import os
+import shutil
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.app.site", "tests.browser.served")
 
+from app.cli import main  # noqa: E402
 from tests.app.site import Site  # noqa: E402
 from tests.postgres import HOW_TO_GET, Postgres, programs  # noqa: E402
 from tests.servers import Server  # noqa: E402
@@ -25,14 +29,26 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the modules that the tests have imported
+
+
+def fail_a_skip_in_ci(report):
     """CI installs everything, so a skip there is a failure."""
-    report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
 
 
 @pytest.fixture(scope="session")
@@ -43,27 +59,52 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
+    """One for each pytest process, so that a test may crash it."""
     pytest.importorskip("psycopg", reason="psycopg is missing: pip install 'canfield[postgres]'")
     if not programs():
         pytest.skip(HOW_TO_GET)
-    with Postgres() as running:
+    with Postgres(fsync=False) as running:
         yield running
+
+
+def migrate(folder, url=""):
+    settings = {"CANFIELD_DATA_DIR": str(folder), "CANFIELD_DATABASE_URL": url}
+    done = CliRunner().invoke(main, ["migrate"], env=settings, catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """A migrated database, which is quicker to copy than to make again."""
+    folder = tmp_path_factory.mktemp("template")
+    migrate(folder)
+    return folder / "canfield.db"
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    migrate(tmp_path_factory.mktemp("template"), url)
+    return url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
-    """An empty database of each kind. Blank means the SQLite file in the data folder."""
+    """A database of each kind: empty, or migrated for `site`. Blank means the data folder's SQLite file."""
     if request.param == "sqlite":
         yield ""
         return
     postgres = request.getfixturevalue("postgres")
-    url = postgres.new_database()
+    template = request.getfixturevalue("postgres_template") if "site" in request.fixturenames else "template1"
+    url = postgres.new_database(template)
     yield url
     postgres.drop_database(url)
 
 
 @pytest.fixture
-def site(tmp_path, database_url):
+def site(tmp_path, database_url, sqlite_template):
+    if not database_url:
+        shutil.copy(sqlite_template, tmp_path)
     with closing(Site(tmp_path, database_url)) as running:
         yield running
 

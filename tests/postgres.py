@@ -19,7 +19,9 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync=True):
+        """Without `fsync`, commits still outlive a crash of PostgreSQL, though not one of the machine."""
+        self.fsync = fsync
         self.folder = Path(tempfile.mkdtemp(prefix="canfield-postgres-"))
         self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self.numbers = count()
@@ -41,6 +43,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += f" -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
 
     def stop(self):
