@@ -9,6 +9,7 @@ from replay import VARIANTS
 from tests.browser.seat import Seat
 
 
+@pytest.mark.smoke
 def test_a_first_visit_deals_triple_canfield_in_under_150_kb(seat):
     seat.visit()
     assert seat.stored()["variant"] == "triple-canfield"

@@ -72,6 +72,7 @@ def test_a_card_with_no_move_stays_and_says_so(seat):
     assert seat.stored_moves() == []
 
 
+@pytest.mark.smoke
 def test_a_drag_shows_where_the_card_may_land(seat):
     seat.sit().carry("t2-t4")
     expect(seat.page.locator(".target")).to_have_attribute("data-card", "3D")

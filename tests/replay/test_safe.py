@@ -56,6 +56,7 @@ def test_a_base_card_stays_where_sending_it_up_can_lose_the_game(position, move)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_safe_move_never_turns_a_winnable_endgame_into_a_lost_one(variant):
     checked = 0
     for seed in range(150):

@@ -26,6 +26,7 @@ def lines(variant, short):
 
 @pytest.mark.parametrize("short", [False, True])
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_line_wins_in_stored_form_and_visits_no_board_twice(variant, short):
     for start, moves in lines(variant, short):
         boards = [position._replace(redealt=False) for position in boards_of(start, moves)]

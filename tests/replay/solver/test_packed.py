@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,6 +46,7 @@ def test_a_step_does_what_its_moves_do(board):
 
 @quick
 @given(boards.filter(lambda board: board.variant.tableau_wraps))
+@pytest.mark.slow
 def test_every_legal_move_of_a_canfield_keeps_the_key_or_is_within_two_steps(board):
     choices, position = choices_for(board), pack(board)
     missing = {key(pack(play(board, move))) for move in legal_moves(board)} - {key(position)}

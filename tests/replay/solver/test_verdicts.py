@@ -47,6 +47,7 @@ def test_no_move_leads_from_a_lost_game_to_a_winnable_one(variant):
 
 
 @pytest.mark.parametrize("variant", ["canfield", "klondike"])
+@pytest.mark.slow
 def test_no_verdict_contradicts_solvitaire(variant):
     with (FOLDER / "verdicts.tsv").open() as table:
         known = [row for row in csv.DictReader(table, delimiter="\t") if row["variant"] == variant]
