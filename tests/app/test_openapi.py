@@ -1,20 +1,20 @@
 """Schemathesis holds the server to its OpenAPI document."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 from threading import Thread
 
 import pytest
+from flask import request
 from schemathesis import openapi
 from werkzeug.serving import make_server
 
-from app.daily import deals
-from app.hints import helping
-from replay import VARIANTS
 from tests.vectors import winning_line
 
-# What a schema can't say: which moves are legal, which versions and cursors exist, what a name may hold.
+CHECK = Path(__file__).with_name("valid_input_check.py")
+# A 422 for valid input is judged by that check, which reads what was refused.
 CONFIG = """
 [checks]
 positive_data_acceptance.expected-statuses = ["2xx", 401, 403, 404, 409, 422]
@@ -33,12 +33,17 @@ def database_url():
     return ""
 
 
-@pytest.fixture
-def address(site):
+def schemathesis(site, folder, *options):
     server = make_server("127.0.0.1", 0, site.app, threaded=True)
     Thread(target=server.serve_forever).start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
+    command = [Path(sys.executable).with_name("schemathesis"), "run", *options]
+    command += ["--checks", "all", "--seed", "1", "--max-examples", "15", "--generation-database", "none"]
+    command += ["--no-color", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
+    environment = {**os.environ, "SCHEMATHESIS_HOOKS": str(CHECK)}
+    try:
+        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    finally:
+        server.shutdown()
 
 
 def test_the_document_is_valid_and_covers_every_route(site):
@@ -51,30 +56,32 @@ def test_the_document_is_valid_and_covers_every_route(site):
     }
 
 
-def test_schemathesis_passes(site, address, tmp_path, monkeypatch):
-    monkeypatch.setattr(helping, "HINT_SECONDS", 0.1)
-    monkeypatch.setattr(deals, "PAR_SECONDS", 0.01)
+@pytest.mark.slow
+def test_schemathesis_passes(site, tmp_path):
     site.stage_daily()
     winner, asker = site.player(), site.moderator()
     slug = winner.share(winner.play_out(winner.daily(), winning_line("canfield")))
     site.clock.advance(86_400_000)
-    for variant in VARIANTS:
-        site.stage_daily(variant, "2")
+    site.stage_daily(seed="2")
     contest_id = site.player().post(f"/replays/{slug}/contests", reason="Why?").json["id"]
     (tmp_path / "schemathesis.toml").write_text(
         CONFIG.format(game_id=asker.deal()["id"], slug=slug, contest_id=contest_id)
     )
-
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{address}/api/v1/openapi.json"]
-    command += ["--header", f"Authorization: Bearer {asker.token}", "--checks", "all", "--seed", "1"]
-    command += ["--max-examples", "15", "--generation-database", "none", "--no-color"]
     # Deleting the player, or their token, would leave nothing but 401s to test.
-    command += [
-        "--exclude-name",
-        "DELETE /api/v1/players/me",
-        "--exclude-name",
-        "DELETE /api/v1/players/me/tokens/{token_id}",
-    ]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    spared = ["--exclude-name-regex", "^DELETE /api/v1/players/me"]
+    run = schemathesis(site, tmp_path, "--header", f"Authorization: Bearer {asker.token}", *spared)
 
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.slow
+def test_schemathesis_finds_a_route_that_refuses_valid_input(site, tmp_path):
+    @site.app.before_request
+    def take_fewer_than_the_document_says():
+        if request.args.get("limit") == "1000":
+            request.args = request.args.__class__({"limit": "1001"})
+
+    (tmp_path / "schemathesis.toml").write_text(CONFIG)
+    run = schemathesis(site, tmp_path, "--include-path", "/api/v1/keys", "--phases", "coverage")
+
+    assert (run.returncode, "Valid input was refused" in run.stdout) == (1, True), run.stdout + run.stderr

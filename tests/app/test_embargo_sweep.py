@@ -1,0 +1,142 @@
+"""Sends valid requests to every route, as every kind of player, and looks for an open daily deal's secrets.
+
+It fails for a route that no request got through to. Then add what that route needs to `Sweep.values`.
+"""
+
+import logging
+import re
+from itertools import accumulate
+
+import pytest
+from flask import request
+
+from replay import deal, legal_moves, play, visible
+from tests.app.secret_deals import SEED, TOMORROWS_SEED, VARIANT, publish_secret_deals, secret_line
+from tests.app.site import ok
+from tests.app.valid_requests import every_route
+from tests.vectors import winning_line
+
+MOVE = re.compile(r"\b(?:[wr]|[tf]\d+)-[tf]\d+")
+CARD = re.compile(r"""["']([A2-9TJQK][CDHS])["']""")
+OTHER_CARDS = re.compile(r"POST /api/v1/games$|/openapi|/docs|{filename}")
+"""Routes that tell of another deal, or hold examples."""
+ROLES = ("visitor", "player", "resigned", "moderator", "winner")
+
+
+class Sweep:
+    def __init__(self, site):
+        self.site = site
+        site.clock.set("2027-03-09T12:00:00Z")
+        site.stage_daily()
+        old_winner, contester = site.player(), site.player()
+        old_slug = old_winner.share(old_winner.play_out(old_winner.daily(), winning_line("canfield")))
+        publish_secret_deals(site)
+        contest = ok(contester.post(f"/replays/{old_slug}/contests", reason="Why?"), 201)
+        self.winner = site.player()
+        self.won = self.winner.play_out(self.winner.daily(VARIANT), secret_line())
+        self.slug = self.winner.share(self.won)
+        self.record = ok(old_winner.get(f"/replays/{old_slug}/record"))
+        script = re.search(r'src="(/[^"]+\.js)"', site.app.test_client().get("/").text)[1]
+        self.values = {
+            **{name: [value] for name, value in site.app.url_map.bind("").match(script)[1].items()},
+            "variant": [VARIANT],
+            "date": ["today", "2027-03-10", "2027-03-11", "2027-03-12"],
+            "contest_id": [contest["id"]],
+            "player_id": [contester.id],
+            "moves": [["s"], ["w-t1"], ["t1-t2x2"]],
+            "winnable": [False],
+        }
+        # Nobody but the winner gets further than two draws, and the one that the sweep makes.
+        boards = list(accumulate("sss", play, initial=deal(VARIANT, SEED)))
+        self.cards = set(CARD.findall(str([visible(board) for board in boards])))
+        self.moves = {move for board in boards for move in legal_moves(board)}
+
+    def seat(self, role):
+        """Someone in that role, with a game that can be undone and redone, and the values that are theirs."""
+        player = {"winner": lambda: self.winner, "moderator": self.site.moderator}.get(
+            role, self.site.player
+        )()
+        game = player.act(player.move(player.daily(VARIANT), "s s"), "undo")
+        game = player.act(game, "resign") if role == "resigned" else game
+        credentials = {} if role == "visitor" else {"Authorization": f"Bearer {player.token}"}
+        return {"Accept": "text/html", **credentials}, self.values | {
+            "game_id": [self.won["id"], game["id"]],
+            "slug": [self.slug, player.share(game)],
+            "expected_version": [game["version"]],
+            "token_id": [ok(player.post("/players/me/tokens"), 201)["id"]],
+        }
+
+    def faults(self, only=""):
+        """What is wrong with the routes that have `only` in their path."""
+        routes = [route for route in every_route(self.site.app) if only in route.path]
+        faults, reached = set(), set()
+        for role in ROLES:
+            for route, answer in self._answers(role, routes):
+                faults |= {f"{route} {fault}" for fault in self._faults_of(role, route, answer)}
+                if got_through(answer):
+                    reached.add(str(route))
+        return faults | {f"{route} was never reached" for route in routes if str(route) not in reached}
+
+    def _answers(self, role, routes):
+        """After each change, the next request comes from a fresh seat, so that none finds its game over."""
+        headers, values = self.seat(role)
+        for route in routes:
+            for number in range(len(list(route.requests(values)))):
+                path, body = list(route.requests(values))[number]
+                body = self.record if str(route) == "POST /api/v1/audits" else body
+                answer = self.site.app.test_client().open(
+                    path, method=route.method, json=body, headers=headers
+                )
+                yield route, answer
+                if route.method != "GET" and answer.status_code < 300 and route is not routes[-1]:
+                    headers, values = self.seat(role)
+
+    def _faults_of(self, role, route, answer):
+        told = answer.data.decode(errors="replace") + str(answer.headers)
+        if answer.status_code >= 500:
+            yield f"answers {answer.status_code}"
+        if SEED in told or TOMORROWS_SEED in told:
+            yield "gives away a seed"
+        if role != "winner" and not OTHER_CARDS.search(str(route)):
+            if set(CARD.findall(told)) - self.cards:
+                yield "gives away a card"
+            if set(MOVE.findall(told)) - self.moves:
+                yield "gives away a move"
+
+
+def got_through(answer):
+    """Whether the request was carried out, or refused by the embargo or by the state of the game."""
+    code = answer.json["code"] if answer.content_type == "application/problem+json" else None
+    return answer.status_code < 400 or code in ("embargoed", "cannot_finish", "no_rescue")
+
+
+def test_no_route_page_log_or_metric_gives_away_an_open_deal(site, caplog):
+    caplog.set_level(logging.DEBUG, logger="app")
+    sweep = Sweep(site)
+
+    assert len(sweep.cards) < 20 < len(set(deal(VARIANT, SEED).talon))
+    assert sweep.faults() == set()
+    assert len(caplog.records) > 400
+    assert [secret for secret in (SEED, TOMORROWS_SEED, sweep.slug) if secret in caplog.text] == []
+    assert not MOVE.search(caplog.text)
+
+
+@pytest.mark.parametrize("database_url", [""])
+def test_the_sweep_finds_planted_faults(site):
+    sweep = Sweep(site)
+    site.restart()
+    site.app.add_url_rule("/moves/new/<slug>", "new", lambda slug: " ".join([SEED, *secret_line()]))
+    site.app.add_url_rule("/moves/picky", "picky", lambda: ("", 422))
+
+    @site.app.after_request
+    def tell_the_stock_after_a_move(answer):
+        if request.path.endswith("/moves") and answer.status_code == 200:
+            answer.headers["Stock"] = str(deal(VARIANT, SEED).stock)
+        return answer
+
+    assert sweep.faults("/moves") == {
+        "POST /api/v1/games/{game_id}/moves gives away a card",
+        "GET /moves/new/{slug} gives away a seed",
+        "GET /moves/new/{slug} gives away a move",
+        "GET /moves/picky was never reached",
+    }
