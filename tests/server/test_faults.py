@@ -6,13 +6,11 @@ import resource
 import shutil
 import signal
 import socket
-from contextlib import closing, contextmanager
 
 import pytest
 import requests
+from sqlalchemy import NullPool, create_engine
 
-from app.settings import read_settings
-from app.store.database import Database
 from tests.server.players import Crowd, Remote
 from tests.servers import Server, wait_until
 
@@ -21,13 +19,10 @@ def readiness(node):
     return requests.get(f"{node.url}/readyz", timeout=60)
 
 
-@contextmanager
 def own_connection(node):
-    with (
-        closing(Database(read_settings(node.environment).database_url)) as database,
-        database.reading() as connection,
-    ):
-        yield connection
+    url = node.environment["CANFIELD_DATABASE_URL"].replace("postgresql:", "postgresql+psycopg:")
+    embedded = f"sqlite:///{node.data_dir}/canfield.db"
+    return create_engine(url or embedded, isolation_level="AUTOCOMMIT", poolclass=NullPool).connect()
 
 
 def assert_unavailable(node, crowd):
@@ -43,10 +38,11 @@ def assert_recovers(node, crowd):
     wait_until(lambda: readiness(node).ok)
 
 
-def test_kill_9_of_a_worker_twenty_times(node):
+@pytest.mark.parametrize("kills", [3, pytest.param(20, marks=pytest.mark.slow)])
+def test_kill_9_of_a_worker(node, kills):
     chance = random.Random(1)
     with Crowd(node) as crowd:
-        for _ in range(20):
+        for _ in range(kills):
             wait_until(lambda: len(node.worker_ids()) == 2)
             victim = chance.choice(node.worker_ids())
             os.kill(victim, signal.SIGKILL)
@@ -57,9 +53,10 @@ def test_kill_9_of_a_worker_twenty_times(node):
     assert crowd.lost_nothing()
 
 
-def test_kill_9_of_the_whole_server_twenty_times(node):
+@pytest.mark.parametrize("kills", [1, pytest.param(20, marks=pytest.mark.slow)])
+def test_kill_9_of_the_whole_server(node, kills):
     with Crowd(node) as crowd:
-        for _ in range(20):
+        for _ in range(kills):
             node.kill()
             node.start()
             crowd.plays_on()
@@ -67,6 +64,7 @@ def test_kill_9_of_the_whole_server_twenty_times(node):
     assert crowd.lost_nothing()
 
 
+@pytest.mark.slow
 def test_workers_leave_with_a_killed_master_so_that_it_can_start_again(node):
     node.process.kill()
     wait_until(node.port_is_free)
@@ -100,6 +98,7 @@ def test_sigterm_finishes_the_requests_in_flight(node):
     assert len(player.events(game)) == 2
 
 
+@pytest.mark.slow
 def test_a_locked_database(node):
     with Crowd(node) as crowd, own_connection(node) as connection:
         embedded = connection.dialect.name == "sqlite"
@@ -114,6 +113,7 @@ def test_a_locked_database(node):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Limiting another process's files needs Linux")
 @pytest.mark.parametrize("database_url", [""])
+@pytest.mark.slow
 def test_a_full_disk_under_sqlite(node):
     def limit_files(size):
         for worker in node.worker_ids():
@@ -157,6 +157,7 @@ def test_postgresql_crashing_and_coming_back(node, postgres):
 
 
 @pytest.mark.parametrize("database_url", [""])
+@pytest.mark.slow
 def test_a_backup_taken_while_serving_restores_and_serves(node, tmp_path):
     restored = tmp_path / "restored"
     restored.mkdir()
@@ -175,6 +176,7 @@ def test_a_backup_taken_while_serving_restores_and_serves(node, tmp_path):
         assert "secret" not in again.log
 
 
+@pytest.mark.slow
 def test_check_and_rebuild_run_while_serving(node):
     with Crowd(node, size=2) as crowd:
         assert [node.run(command).returncode for command in ("check", "rebuild")] == [0, 0]
@@ -183,6 +185,7 @@ def test_check_and_rebuild_run_while_serving(node):
     assert crowd.lost_nothing()
 
 
+@pytest.mark.slow
 def test_a_damaged_game_fails_alone_and_is_named_in_the_log(node):
     player = Remote(node)
     game = player.post("/games").json()

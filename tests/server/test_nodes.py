@@ -25,6 +25,7 @@ def nodes(tmp_path, database_url):
         yield [node.ready() for node in launched]
 
 
+@pytest.mark.slow
 def test_one_game_is_played_through_two_nodes_in_turn(nodes):
     player, turns = Remote(nodes[0]), cycle(nodes)
     game = player.post("/games", next(turns), variant="canfield", seed="1").json()
@@ -54,6 +55,7 @@ def race(nodes, count, request):
         return list(pool.map(run, range(count)))
 
 
+@pytest.mark.both_databases
 def test_of_16_requests_racing_on_one_version_across_processes_exactly_one_is_stored(nodes):
     player = Remote(nodes[0])
     path, headers = f"/api/v1/games/{player.post('/games').json()['id']}/moves", player.session.headers
@@ -68,6 +70,7 @@ def test_of_16_requests_racing_on_one_version_across_processes_exactly_one_is_st
     assert player.get("/games").json()["items"][0]["version"] == 11
 
 
+@pytest.mark.slow
 def test_workers_racing_on_a_days_first_request_make_one_deal_and_one_ranked_game(nodes):
     headers = Remote(nodes[0]).session.headers
     path = "/api/v1/daily/triple-canfield/today/games"

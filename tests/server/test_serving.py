@@ -20,8 +20,8 @@ def connect(node):
     return socket.create_connection(("127.0.0.1", node.port), 60)
 
 
-def test_slow_and_idle_connections_do_not_starve_play(node):
-    player = Remote(node)
+def test_slow_and_idle_connections_do_not_starve_play(server):
+    player = Remote(server)
     long = player.move(player.post("/games").json(), ["s"] * 4000).json()
     slug = player.post(f"/games/{long['id']}/share").json()["slug"]
     stalls = [
@@ -31,18 +31,18 @@ def test_slow_and_idle_connections_do_not_starve_play(node):
         f"GET /api/v1/replays/{slug}/record HTTP/1.1\r\nHost: test\r\n\r\n".encode(),  # and never reads
     ]
     with ExitStack() as open_connections:
-        connections = [open_connections.enter_context(connect(node)) for _ in range(160)]
+        connections = [open_connections.enter_context(connect(server)) for _ in range(160)]
         for connection, stall in zip(connections, stalls * 40, strict=True):
             connection.sendall(stall)
 
-        assert Remote(node).post("/games").ok
+        assert Remote(server).post("/games").ok
         assert player.move(long, ["s"]).ok
         connections[1].sendall(b"st\r\n\r\n")  # they were not merely timed out
         assert connections[1].recv(100).startswith(b"HTTP/1.1 200")
 
 
-def test_a_body_past_every_limit_is_refused_before_it_is_sent(node):
-    with connect(node) as connection:
+def test_a_body_past_every_limit_is_refused_before_it_is_sent(server):
+    with connect(server) as connection:
         connection.sendall(b"POST /api/v1/audits HTTP/1.1\r\nHost: test\r\nContent-Length: 999999999\r\n\r\n")
         answer = connection.makefile("rb").read()
 
@@ -50,6 +50,7 @@ def test_a_body_past_every_limit_is_refused_before_it_is_sent(node):
     assert b'"code": "too_large"' in answer
 
 
+@pytest.mark.slow
 def test_metrics_add_up_across_workers_even_dead_ones(node):
     def count():
         families = text_string_to_metric_families(requests.get(f"{node.url}/metrics").text)
@@ -93,7 +94,8 @@ def test_each_request_is_one_log_line_with_no_token_or_link(node):
     ]
 
 
-def test_a_port_in_use_is_explained(node, tmp_path):
-    second = Server(tmp_path / "second").run("serve", "--port", str(node.port))
+@pytest.mark.slow
+def test_a_port_in_use_is_explained(server, tmp_path):
+    second = Server(tmp_path / "second").run("serve", "--port", str(server.port))
 
     assert (second.returncode, "already in use" in second.stderr) == (2, True)
