@@ -1,29 +1,38 @@
 """The static files and templates of every page."""
 
 import hashlib
-import posixpath
-import re
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort
+
+from app.client import bundles
+from replay.rules.variants import VARIANTS, Variant
 
 blueprint = Blueprint(
     "assets", __name__, template_folder="templates", static_folder="static", static_url_path="/static"
 )
 
-_STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'^import (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
-
 
 @blueprint.get("/assets/<edition>/<path:filename>")
 def asset(edition: str, filename: str) -> Response:
-    """A static file that is kept for good, so that a second visit asks for none of its fifty modules."""
-    response = blueprint.send_static_file(filename)
-    # During an upgrade, a page may come from one release and its files from another.
-    if edition == _edition():
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-    return response
+    return _cached(blueprint.send_static_file(filename), edition)
+
+
+@blueprint.get("/assets/<edition>/scripts/<path:entry>")
+def script(edition: str, entry: str) -> Response:
+    if entry not in _files(".js"):
+        abort(404)
+    return _cached(Response(bundles.script_of(entry), mimetype="text/javascript"), edition)
+
+
+@blueprint.get("/assets/<edition>/styles/<path:names>")
+def styles(edition: str, names: str) -> Response:
+    """Several style sheets as one. Commas part their names."""
+    sheets = list(dict.fromkeys(names.split(",")))
+    if not _files(".css").issuperset(sheets):
+        abort(404)
+    return _cached(Response(bundles.styles_of(sheets), mimetype="text/css"), edition)
 
 
 @blueprint.app_template_global()
@@ -32,21 +41,32 @@ def asset_url(filename: str) -> str:
 
 
 @blueprint.app_template_global()
+def head_start_of(entry: str) -> str | None:
+    return bundles.HEAD_STARTS.get(entry)
+
+
+@blueprint.app_template_global()
+def variants_by_id() -> dict[str, Variant]:
+    return dict(VARIANTS)
+
+
+def _cached(response: Response, edition: str) -> Response:
+    """Browsers keep this edition's files for good. During an upgrade, a page may ask for another's."""
+    current = edition == _edition()
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if current else "no-cache"
+    return response
+
+
 @cache
-def imports_of(entry: str) -> list[str]:
-    """Every module that `entry` needs. Preloading them spares a round trip for each level of imports."""
-    modules = [entry]
-    for module in modules:
-        for target in _IMPORT.findall((_STATIC / module).read_text(encoding="utf-8")):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
-            if path not in modules:
-                modules.append(path)
-    return modules[1:]
+def _files(suffix: str) -> frozenset[str]:
+    paths = bundles.STATIC.rglob(f"*{suffix}")
+    return frozenset(path.relative_to(bundles.STATIC).as_posix() for path in paths)
 
 
 @cache
 def _edition() -> str:
+    """A digest of all that the files are made from."""
     digest = hashlib.sha256()
-    for path in sorted(_STATIC.rglob("*.*")):
+    for path in [Path(bundles.__file__), *sorted(bundles.STATIC.rglob("*.*"))]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]

@@ -63,13 +63,6 @@ def test_a_bad_link_says_so_and_still_gives_a_game(seat, expected_errors, link):
     assert seat.stored()["status"] == "playing"
 
 
-def test_a_cookie_that_no_longer_works_gives_a_new_player(seat, expected_errors):
-    expected_errors.append("401")
-    old = seat.visit().id
-    seat.page.context.clear_cookies()
-    assert seat.visit().id != old
-
-
 def test_a_new_game_is_dealt_by_variant_and_number(seat, expected_errors):
     expected_errors.append("422")
     seat.sit().button("New game").click()

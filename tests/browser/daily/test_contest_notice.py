@@ -19,8 +19,8 @@ def banner(page):
 
 
 def banners_once_told(page):
-    """The banner comes late, so its absence shows only after its module has had its say."""
-    page.evaluate("import(document.getElementById('contest-notice').src).then(() => null)")
+    """The banner comes late, so its absence shows only after the page has asked for all that it wants."""
+    page.wait_for_load_state("networkidle")
     return page.locator(".contest-news").count()
 
 
@@ -69,7 +69,7 @@ def test_the_replay_tells_the_winner_but_its_embed_does_not(server, page, slug, 
 
     page.goto(f"/r/{slug}/embed")
     expect(page.locator("[data-pile=s]")).to_be_visible()
-    expect(page.locator("#contest-notice")).to_have_count(0)
+    assert banners_once_told(page) == 0
 
 
 def test_a_link_from_another_site_tells_the_winner_and_asks_nothing_of_a_newcomer(
@@ -98,4 +98,4 @@ def test_a_first_visit_fetches_nothing_for_the_notice(page):
     page.goto("/")
     expect(page.locator("[data-pile=s]")).to_be_visible()
 
-    assert [path for path in requested if "contests/" in path or path.endswith("/players/me")] == []
+    assert [path for path in requested if path.startswith(("/api/v1/contests", "/api/v1/players/me"))] == []

@@ -1,7 +1,11 @@
 /** Requests to the server. The player's cookie goes with them. */
 
 const TIMEOUT_MS = 15_000;
+/** Anything else reads the same whoever asks, so it may go on after a switch of player. */
+const PRIVATE = /^\/(games|players|shares)\b/;
 let clockSkew = 0;
+/** @type {{id: string, onMismatch: (status: number) => string} | undefined} */
+let player;
 
 /** A refusal, or with status 0 no answer at all. Its message is in a player's words. */
 export class Problem extends Error {
@@ -31,6 +35,15 @@ export function inWords(error) {
 }
 
 /**
+ * From now on, requests say whom they are for, and the server refuses them if the cookie is another's.
+ * @param {string} id
+ * @param {(status: number) => string} onMismatch Called for a 401 or a 409. It gives the refusal's words.
+ */
+export function actFor(id, onMismatch) {
+  player = { id, onMismatch };
+}
+
+/**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path Under /api/v1.
  * @param {object} [body] Sent as JSON; a file is sent as it is.
@@ -41,6 +54,7 @@ export function inWords(error) {
  * @throws {Problem}
  */
 export async function request(method, path, body, { token, key } = {}) {
+  const actor = method !== "GET" || (PRIVATE.test(path) && !token) ? player : undefined;
   let response, answer;
   try {
     response = await fetch(`/api/v1${path}`, {
@@ -50,6 +64,7 @@ export async function request(method, path, body, { token, key } = {}) {
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
         ...(key && { "Idempotency-Key": key }),
+        ...(actor && { "Canfield-Player": actor.id }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: body instanceof Blob ? null : AbortSignal.timeout(TIMEOUT_MS),
@@ -61,8 +76,10 @@ export async function request(method, path, body, { token, key } = {}) {
   // The header counts whole seconds, so a small difference says nothing about our clock.
   const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
   clockSkew = Math.abs(skew) > 3000 ? skew : 0;
-  if (!response.ok) throw new Problem(response.status, answer, Number(response.headers.get("Retry-After")));
-  return answer;
+  if (response.ok) return answer;
+  if (actor && (answer.code === "wrong_player" || (response.status === 401 && !token)))
+    answer.detail = actor.onMismatch(response.status);
+  throw new Problem(response.status, answer, Number(response.headers.get("Retry-After")));
 }
 
 /** The time by the server's clock, in milliseconds since 1970. */

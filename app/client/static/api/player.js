@@ -1,29 +1,107 @@
-/** The player that this page acts for. */
+/** The player that this page acts for. It is found out once, and never changes while the page is open. */
 
+import { askToStartAnew, signedOutInWords, tellOfSwitch } from "../base/identity-dialog.js";
 import { recall, remember } from "../base/options.js";
-import { Problem } from "./api.js";
-import { postOnce } from "./post-once.js";
+import { Problem, actFor, request } from "./api.js";
+import { randomKey } from "./post-once.js";
+
+/** @import { Profile } from "./types.js" */
+
+/** "sent" with the page, or "maybe" held back, as it is on a link from another site. */
+const { cookie } = document.documentElement.dataset;
+/** @type {Promise<Profile | null> | undefined} */
+let lookingUp;
+/** @type {Promise<Pick<Profile, "id" | "name"> & Partial<Profile>> | undefined} */
+let becoming;
+
+/** Whether the browser had played here before this page was opened. */
+export const isReturning = isKnownHere();
+
+function isKnownHere() {
+  return cookie === "sent" || Boolean(recall("player"));
+}
 
 /** False for a visitor who is surely new, which spares a request that could only be refused. */
 export function mayBePlayer() {
-  return "cookie" in document.documentElement.dataset || recall("player") === true;
+  return cookie === "maybe" || isKnownHere();
 }
 
 /**
- * Makes a request that needs a player, and signs the visitor up first where there is none.
+ * The cookie's player, or null for a visitor. It makes no player.
+ * @throws {Problem}
+ */
+export function identify() {
+  if (!mayBePlayer()) return Promise.resolve(null);
+  return (lookingUp ??= lookUp());
+}
+
+/** Like `identify`, but null when the server can't say: for a page that is worth showing without it. */
+export function profile() {
+  return identify().catch(() => null);
+}
+
+/** The cookie's player, or a new one for a visitor. Someone who has lost their cookie is asked first. */
+export function becomePlayer() {
+  return (becoming ??= findOrSignUp().catch((error) => {
+    becoming = undefined;
+    throw error;
+  }));
+}
+
+/**
+ * Makes a request that needs a player.
  * @template Answer
  * @param {() => Promise<Answer>} attempt
  */
-export async function asPlayer(attempt) {
-  if (mayBePlayer()) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Problem && error.status === 401)) throw error;
-    }
+export function asPlayer(attempt) {
+  return becomePlayer().then(attempt);
+}
+
+/**
+ * The browser remembers its player, so that a cookie that has gone can be told from a first visit.
+ * @param {{id: string, name: string} | null} player
+ */
+export function rememberPlayer(player) {
+  remember("player", player && { id: player.id, name: player.name });
+  remember("sign-up", null);
+}
+
+/** @returns {Promise<Profile | null>} */
+async function lookUp() {
+  try {
+    return adopt(await request("GET", "/players/me"));
+  } catch (error) {
+    lookingUp = undefined;
+    if (error instanceof Problem && error.status === 401) return null;
+    throw error;
   }
-  await postOnce("/players");
-  document.documentElement.dataset.cookie = "";
-  remember("player", true);
-  return attempt();
+}
+
+async function findOrSignUp() {
+  const found = await (isKnownHere() ? identify() : lookingUp);
+  if (found) return found;
+  if (recall("player") && !(await askToStartAnew(recall("player").name)))
+    throw new Problem(401, { code: "unauthenticated", detail: signedOutInWords(recall("player")?.name) });
+  // The key is stored, so that two tabs that open together, or a reload, make one player.
+  const key = recall("sign-up") ?? randomKey();
+  remember("sign-up", key);
+  const made = await request("POST", "/players", {}, { key });
+  return adopt(made.cookie_kept ? await request("GET", "/players/me") : made);
+}
+
+/** @param {Profile} player */
+function adopt(player) {
+  rememberPlayer(player);
+  actFor(player.id, (status) => {
+    if (status !== 401) return tellOfSwitch(player.name);
+    askToStartAnew(player.name).then((agreed) => agreed && startAnew(player));
+    return signedOutInWords(player.name);
+  });
+  return player;
+}
+
+/** @param {Profile} lost */
+function startAnew(lost) {
+  if (recall("player")?.id === lost.id) rememberPlayer(null);
+  location.reload();
 }

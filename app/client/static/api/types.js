@@ -6,6 +6,28 @@
 /** @typedef {{id: string, name: string | null}} Player Its name is null once the player is deleted. */
 
 /**
+ * @typedef {object} Statistics
+ * @property {number} played
+ * @property {number} won
+ * @property {number} streak
+ * @property {number | null} best_moves
+ * @property {number | null} best_time_ms
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} moderator
+ * @property {number} games How many, forks and untouched deals too.
+ * @property {string | null} last_played A game's id.
+ * @property {Record<string, Statistics>} statistics By variant.
+ * @property {import("../contests/types.js").Notice[]} contests
+ */
+
+/** @typedef {{slug: string, url: string, game: string, revocable: boolean}} Link A replay's public link. */
+
+/**
  * @typedef {object} Pile
  * @property {number} size
  * @property {(Card | null)[]} cards What shows, top card last. Null is a card that the server has yet to name.

@@ -1,16 +1,16 @@
 /** The audit of a shared game, and the way to contest it if it is on a leaderboard. */
 
 import { Problem } from "../api/api.js";
-import { asPlayer } from "../api/player.js";
+import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
-import { profile } from "../api/profile.js";
 import { closeOf, dateInWords, hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/waiting.js";
 import { takeReason } from "../contests/reason.js";
 import { STATUSES } from "../contests/status.js";
-import { count, duration, variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
+import { count, duration } from "../moves/words.js";
 import { showCommand, showReceipt } from "./evidence.js";
 import { showReport } from "./report.js";
 import { storedGame } from "./stored.js";

@@ -20,3 +20,11 @@ export function nameTag({ id, name }) {
     element("code", { title: `Player ${id}` }, id.slice(0, SHORT_ID)),
   );
 }
+
+/**
+ * A name in plain text. The marks around it do what <bdi> does.
+ * @param {string | null} name
+ */
+export function quoted(name) {
+  return `“\u2068${name}\u2069”`;
+}

@@ -1,9 +1,7 @@
 /** One contest: the evidence, what has been said, and the forms to answer and to rule. */
 
-import { request } from "../api/api.js";
-import { asPlayer } from "../api/player.js";
+import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
-import { profile } from "../api/profile.js";
 import { showReport } from "../audit/report.js";
 import { storedGame } from "../audit/stored.js";
 import { dateInWords } from "../base/dates.js";
@@ -16,7 +14,8 @@ import { takeReason } from "./reason.js";
 import { STATUSES, statusBadge } from "./status.js";
 import { rulingItems, statementItems } from "./thread.js";
 
-/** @import { Contest, Profile } from "./types.js" */
+/** @import { Profile } from "../api/types.js" */
+/** @import { Contest } from "./types.js" */
 
 const path = `/contests/${byId("case").dataset.id}`;
 /** @type {Profile | null} */
@@ -48,7 +47,7 @@ async function openContest() {
     byId("statements-title").focus();
   });
   takeReason(byId("ruling", HTMLFormElement), async (body) => {
-    show(await request("POST", `${path}/rulings`, body));
+    show(await postOnce(`${path}/rulings`, body));
     // The viewer tells how the contest stands too.
     byId("viewer").querySelector("iframe")?.contentWindow?.location.reload();
     byId("outcome").focus();

@@ -1,11 +1,12 @@
 /** The public list of contests, newest first. The open ones are the moderators' queue. */
 
-import { profile } from "../api/profile.js";
+import { profile } from "../api/player.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/waiting.js";
-import { count, variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
+import { count } from "../moves/words.js";
 import { statusBadge } from "./status.js";
 
 /** @import { Contest } from "./types.js" */

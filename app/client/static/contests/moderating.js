@@ -3,6 +3,7 @@
 import { inWords, request } from "../api/api.js";
 import { ask } from "../base/dialogs.js";
 import { element } from "../base/elements.js";
+import { quoted } from "../base/names.js";
 
 /** @import { Player } from "../api/types.js" */
 
@@ -11,7 +12,7 @@ import { element } from "../base/elements.js";
  * @param {() => void} onDone
  */
 export function resetNameButton(player, onDone) {
-  const warning = `${quoted(player)} is erased everywhere, and the player gets a friendly name in its place.`;
+  const warning = `${quoted(player.name)} is erased everywhere, and the player gets a friendly name in its place.`;
   return erasingButton("Reset name", warning, `/players/${player.id}/name`, onDone);
 }
 
@@ -21,16 +22,8 @@ export function resetNameButton(player, onDone) {
  * @param {() => void} onDone
  */
 export function removeStatementButton(contest, player, onDone) {
-  const warning = `What ${quoted(player)} wrote is erased for good, and they get no second statement here.`;
+  const warning = `What ${quoted(player.name)} wrote is erased for good, and they get no second statement here.`;
   return erasingButton("Remove statement", warning, `/contests/${contest}/statements/${player.id}`, onDone);
-}
-
-/**
- * The marks around the name do in plain text what <bdi> does.
- * @param {Player} player
- */
-function quoted({ name }) {
-  return `“\u2068${name}\u2069”`;
 }
 
 /**

@@ -4,7 +4,7 @@ import { request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
 import { element, shape } from "../base/elements.js";
 import { recall, remember } from "../base/options.js";
-import { variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
 
 /** @import { Notice } from "./types.js" */
 
@@ -28,7 +28,7 @@ export async function showNews(contests) {
   const [news, ...others] = contests.filter(isNews);
   if (!news) return;
   const { id, variant, date, status, answered, rulings } = news;
-  const [contest] = await Promise.all([rulings ? request("GET", `/contests/${id}`) : null, loadStyles()]);
+  const contest = rulings ? await request("GET", `/contests/${id}`) : null;
   const day = dateInWords(date, { day: "numeric", month: "long" });
   const text = element(
     "p",
@@ -62,15 +62,4 @@ export async function showNews(contests) {
 function isNews({ id, answered, rulings }) {
   if (location.pathname === `/contests/${id}` || (answered && rulings === 0)) return false;
   return recall(TOLD)?.[id] !== rulings;
-}
-
-/** @type {Promise<unknown> | undefined} */
-let styling;
-
-function loadStyles() {
-  return (styling ??= new Promise((loaded) => {
-    const sheet = element("link", { rel: "stylesheet", href: import.meta.resolve("./news.css") });
-    sheet.addEventListener("load", loaded);
-    document.head.append(sheet);
-  }));
 }

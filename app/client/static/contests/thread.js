@@ -6,8 +6,8 @@ import { nameTag } from "../base/names.js";
 import { removeStatementButton, resetNameButton } from "./moderating.js";
 import { statusBadge } from "./status.js";
 
-/** @import { Player } from "../api/types.js" */
-/** @import { Contest, Profile } from "./types.js" */
+/** @import { Player, Profile } from "../api/types.js" */
+/** @import { Contest } from "./types.js" */
 
 /**
  * @param {Contest} contest

@@ -11,6 +11,5 @@
 /** @typedef {Case & Hearing & {winner: Player, opened_at: string}} Contest */
 
 /** @typedef {Case & {answered: boolean, rulings: number}} Notice A contest of one of the player's own wins. */
-/** @typedef {Player & {moderator: boolean, contests: Notice[]}} Profile */
 
 export {};

@@ -8,7 +8,7 @@ import { read } from "../base/waiting.js";
 import { resetNameButton } from "../contests/moderating.js";
 import { duration } from "../moves/words.js";
 
-/** @import { Profile } from "../contests/types.js" */
+/** @import { Profile } from "../api/types.js" */
 /** @import { Day, Entry, Places } from "./types.js" */
 
 const PAGE = 20;

@@ -1,6 +1,6 @@
 /** A day's page: the deal, the player's attempt at it, the leaderboard and the calendar. */
 
-import { profile } from "../api/profile.js";
+import { profile } from "../api/player.js";
 import { dayAfter } from "../base/dates.js";
 import { byId } from "../base/elements.js";
 import { read, sayFailure } from "../base/waiting.js";
@@ -9,7 +9,7 @@ import { Calendar } from "./calendar.js";
 import { ASK_AGAIN_MS, phaseOf, showDeal } from "./deal.js";
 import { Leaderboard } from "./leaderboard.js";
 
-/** @import { Profile } from "../contests/types.js" */
+/** @import { Profile } from "../api/types.js" */
 /** @import { Days, Deal } from "./types.js" */
 
 const SHUFFLING =

@@ -4,7 +4,8 @@ import { copyShown } from "../base/clipboard.js";
 import { dateInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { read } from "../base/waiting.js";
-import { count, duration, variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
+import { count, duration } from "../moves/words.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Day, Places, Streak } from "./types.js" */

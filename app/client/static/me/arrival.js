@@ -7,7 +7,7 @@ import { count } from "../moves/words.js";
 import { startAfresh } from "./identity.js";
 import { reportingTo } from "./trouble.js";
 
-/** @import { Profile } from "./identity.js" */
+/** @import { Profile } from "../api/types.js" */
 
 const MARK = "#token=";
 
@@ -22,7 +22,7 @@ export function offerArrival(present) {
     if (!(await ask(`Play as ${arriving.name}?`, consequences(arriving, present), "Switch to this player")))
       return;
     await request("POST", "/players/me/cookie", {}, { token });
-    startAfresh(true, `This device now plays as ${arriving.name}.`);
+    startAfresh(arriving, `This device now plays as ${arriving.name}.`);
   }
 
   function followLink() {

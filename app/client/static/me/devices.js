@@ -74,7 +74,7 @@ async function revoke({ id, current }) {
       );
   if (!(await agreed)) return;
   await request("DELETE", `/players/me/tokens/${id}`);
-  if (current) return startAfresh(false, "This device is signed out.");
+  if (current) return startAfresh(null, "This device is signed out.");
   await listTokens();
   byId("add-device").focus();
 }

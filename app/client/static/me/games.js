@@ -4,7 +4,8 @@ import { request } from "../api/api.js";
 import { marksOf, statusInWords } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { count, duration, variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
+import { count, duration } from "../moves/words.js";
 import { reportingTo } from "./trouble.js";
 
 /** @import { Game, Page } from "../api/types.js" */

@@ -1,33 +1,17 @@
 /** Becoming another player, or nobody. */
 
+import { rememberPlayer } from "../api/player.js";
 import { byId } from "../base/elements.js";
-import { remember } from "../base/options.js";
 
-/**
- * @typedef {object} Statistics
- * @property {number} played
- * @property {number} won
- * @property {number} streak
- * @property {number | null} best_moves
- * @property {number | null} best_time_ms
- */
-
-/**
- * @typedef {object} Profile
- * @property {string} id
- * @property {string} name
- * @property {boolean} moderator
- * @property {Record<string, Statistics>} statistics By variant.
- */
+/** @import { Profile } from "../api/types.js" */
 
 /**
  * Loads the page again, so that nothing of the player before is left on it.
- * @param {boolean} asPlayer
+ * @param {Profile | null} player Who plays here from now on.
  * @param {string} news What the new page says.
  */
-export function startAfresh(asPlayer, news) {
-  remember("player", asPlayer);
-  remember("game", null);
+export function startAfresh(player, news) {
+  rememberPlayer(player);
   history.replaceState({ news }, "");
   location.reload();
 }

@@ -1,7 +1,6 @@
 /** My games. Opening it makes no player. */
 
-import { Problem, request } from "../api/api.js";
-import { mayBePlayer } from "../api/player.js";
+import { identify } from "../api/player.js";
 import { byId } from "../base/elements.js";
 import { offerArrival } from "./arrival.js";
 import { offerDevices } from "./devices.js";
@@ -11,20 +10,8 @@ import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
 import { reportingTo } from "./trouble.js";
 
-/** @import { Profile } from "./identity.js" */
-
-/** @returns {Promise<Profile | null>} */
-async function ownProfile() {
-  try {
-    return mayBePlayer() ? await request("GET", "/players/me") : null;
-  } catch (error) {
-    if (error instanceof Problem && error.status === 401) return null;
-    throw error;
-  }
-}
-
 async function open() {
-  const profile = await ownProfile();
+  const profile = await identify();
   for (const part of document.querySelectorAll("[data-player]")) part.toggleAttribute("hidden", !profile);
   if (profile) {
     showStatistics(profile);

@@ -6,7 +6,7 @@ import { byId, element } from "../base/elements.js";
 import { startAfresh } from "./identity.js";
 import { reportingTo } from "./trouble.js";
 
-/** @import { Profile } from "./identity.js" */
+/** @import { Profile } from "../api/types.js" */
 
 const WHAT_DELETING_DOES = `Erased: your name, the token of every device, and what you wrote in contests.
 
@@ -32,7 +32,7 @@ export function offerProfile(profile) {
     byId("question").classList.remove("grave");
     if (!agreed) return;
     await request("DELETE", "/players/me");
-    startAfresh(false, "Your name and tokens are erased. If you play again, it is as a new player.");
+    startAfresh(null, "Your name and tokens are erased. If you play again, it is as a new player.");
   }
 
   showName();

@@ -1,9 +1,10 @@
 /** A card of figures for each variant that the player has played. */
 
 import { byId, element } from "../base/elements.js";
-import { duration, variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
+import { duration } from "../moves/words.js";
 
-/** @import { Profile, Statistics } from "./identity.js" */
+/** @import { Profile, Statistics } from "../api/types.js" */
 
 /** @param {Profile} profile */
 export function showStatistics({ statistics }) {

@@ -26,11 +26,6 @@ export function pileName(pile) {
   return PILES[pile[0]] + pile.slice(1);
 }
 
-/** @param {string} variant Its id. */
-export function variantName(variant) {
-  return variant.split("-").map(capital).join(" ");
-}
-
 /**
  * "1 card", "1,204 moves"
  * @param {number} number

@@ -1,7 +1,6 @@
 /** The table at `/`. Each part listens to the one `Table`. */
 
 import { byId } from "../base/elements.js";
-import { say } from "../base/notices.js";
 import { playSafeMoves } from "./autoplay.js";
 import { syncHistory } from "./history-sync.js";
 import { followOtherTabs, reportDeliveries } from "./connection.js";
@@ -19,26 +18,30 @@ import { offerFinish } from "./help/finish.js";
 import { Table } from "./table.js";
 import { showHistoryPanel } from "./history-panel.js";
 
-const game = await openingGame().catch((error) => {
-  say(`No game could be dealt. ${error.message}`, { "Try again": () => location.reload() });
-  throw error;
-});
-const table = new Table(byId("board"), game);
+/** @import { Game } from "../api/types.js" */
 
-syncHistory(table);
-keepScore(table);
-keepCardsClearOfNotices(table.view);
-listenToPointer(table);
-listenToKeyboard(table);
-reportDeliveries(table);
-followOtherTabs(table);
-playSafeMoves(table);
-showHistoryPanel(table);
-offerAssistance(table);
-offerFinish(table);
-offerNewGames(table);
-offerMenu(table);
-offerSharing(table);
-showGameOver(table);
+/** @param {Game} game */
+function setTable(game) {
+  const table = new Table(byId("board"), game);
 
-table.seat(game);
+  syncHistory(table);
+  keepScore(table);
+  keepCardsClearOfNotices(table.view);
+  listenToPointer(table);
+  listenToKeyboard(table);
+  reportDeliveries(table);
+  followOtherTabs(table);
+  playSafeMoves(table);
+  showHistoryPanel(table);
+  offerAssistance(table);
+  offerFinish(table);
+  offerNewGames(table);
+  offerMenu(table);
+  offerSharing(table);
+  showGameOver(table);
+
+  table.seat(game);
+}
+
+const opening = await openingGame;
+if (opening) setTable(opening);

@@ -1,23 +1,22 @@
-/** Which game a visit begins with: the one that the link names, the one left unfinished, or a new one. */
+/**
+ * Which game a visit begins with: the one that the link names, the one last played, or a new one.
+ * This module is sent ahead of the rest of the table, and asks as soon as it loads, so it imports little.
+ */
 
 import { Problem, request } from "../api/api.js";
-import { asPlayer, mayBePlayer } from "../api/player.js";
+import { asPlayer, becomePlayer, mayBePlayer } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
-import { retry } from "../api/retry.js";
-import { say, sayOfConnection } from "../base/notices.js";
+import { say } from "../base/notices.js";
 import { options, recall } from "../base/options.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 
 /** @import { Game } from "../api/types.js" */
 
-/** @returns {Promise<Game>} */
-export async function openingGame() {
-  const game = await retry(
-    async () => (await linkedGame()) ?? (await lastGame()) ?? dealGame(recall("variant") ?? undefined),
-    (problem) => sayOfConnection(`${problem.message} Trying again…`),
-  );
-  sayOfConnection(null);
-  return game;
-}
+/** Null if no game could be had, which has then been said. */
+export const openingGame = retryWithNotice(chooseGame).catch((error) => {
+  say(`No game could be dealt. ${error.message}`, { "Try again": () => location.reload() });
+  return null;
+});
 
 /**
  * @param {string} [variant]
@@ -29,34 +28,29 @@ export function dealGame(variant, seed) {
   return asPlayer(() => postOnce("/games", { variant, seed, winnable }));
 }
 
-async function linkedGame() {
-  const { game: id, variant, seed } = Object.fromEntries(new URLSearchParams(location.search));
-  if (id) {
-    const game = await ownGame(id);
-    if (!game) say("That game isn't one of yours, so here is another.");
-    return game;
-  }
-  if (!variant && !seed) return null;
-  const game = await unlessRefused(dealGame(variant || undefined, seed || undefined));
-  if (!game) say("That link names no deal that we know, so here is another.");
-  return game;
-}
-
-async function lastGame() {
+async function chooseGame() {
+  const { game: linked, variant, seed } = Object.fromEntries(new URLSearchParams(location.search));
   // After a reload even a finished game stays; a new visit wants one to play.
-  if (history.state?.game) return ownGame(history.state.game);
-  if (!mayBePlayer()) return null;
-  const id = recall("game") ?? (await unlessRefused(request("GET", "/games?limit=1")))?.items[0]?.id;
-  const game = id ? await ownGame(id) : null;
-  return game?.status === "playing" ? game : null;
+  const named = linked || (variant || seed ? null : history.state?.game);
+  const [player, game] = await Promise.all([becomePlayer(), named && mayBePlayer() ? ownGame(named) : null]);
+  if (game) return game;
+  if (linked) say("That game isn't one of yours, so here is another.");
+  else if (variant || seed) {
+    const dealt = await unlessRefused(dealGame(variant || undefined, seed || undefined));
+    if (dealt) return dealt;
+    say("That link names no deal that we know, so here is another.");
+  }
+  const lastId = "last_played" in player ? player.last_played : recall("game");
+  const last = lastId && (await ownGame(lastId));
+  return last && last.status === "playing" ? last : dealGame(recall("variant") ?? undefined);
 }
 
 /**
  * @param {string} id
  * @returns {Promise<Game | null>}
  */
-async function ownGame(id) {
-  return mayBePlayer() ? unlessRefused(request("GET", `/games/${encodeURIComponent(id)}`)) : null;
+function ownGame(id) {
+  return unlessRefused(request("GET", `/games/${encodeURIComponent(id)}`));
 }
 
 /**

@@ -4,7 +4,7 @@ import { serverNow } from "../api/api.js";
 import { byId, enable, write } from "../base/elements.js";
 import { cardsHome } from "../moves/notation.js";
 import { duration } from "../moves/words.js";
-import { VARIANTS } from "./variants.js";
+import { VARIANTS } from "../base/variants.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */

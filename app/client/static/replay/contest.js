@@ -1,7 +1,7 @@
 /** Says so where the win being watched was contested, or ruled void. */
 
 import { request } from "../api/api.js";
-import { profile } from "../api/profile.js";
+import { profile } from "../api/player.js";
 import { byId, write } from "../base/elements.js";
 import { STATUSES } from "../contests/status.js";
 import { retryWithNotice } from "../base/retry-notice.js";

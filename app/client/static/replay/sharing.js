@@ -5,7 +5,7 @@ import { copyShown } from "../base/clipboard.js";
 import { closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
 import { say, sayProblem } from "../base/notices.js";
-import { variantName } from "../moves/words.js";
+import { variantName } from "../base/variants.js";
 import { placeInWords } from "./happenings.js";
 
 /** @import { Playback } from "./playback.js" */

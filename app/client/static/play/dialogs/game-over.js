@@ -7,7 +7,8 @@ import { announce, say } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
 import { count, duration } from "../../moves/words.js";
 import { dealInWords, standing } from "../scoreboard.js";
-import { VARIANTS } from "../variants.js";
+import { VARIANTS } from "../../base/variants.js";
+import { bounceCards } from "../win-animation.js";
 
 /** @import { Game } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
@@ -62,16 +63,13 @@ async function celebrate({ game, view }, celebration) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }
-  // The win stands without either of these, so neither may hold it up.
+  // The win stands without its record, so that may not hold it up.
   recordInWords(game).then(
     (words) => write("win-record", words),
     () => null,
   );
   if (!motionIsReduced()) {
-    import("../win-animation.js").then(
-      ({ bounceCards }) => bounceCards(view, celebration.signal),
-      () => null,
-    );
+    bounceCards(view, celebration.signal);
     await new Promise((next) => setTimeout(next, APPLAUSE_MS));
   }
   // The player may have gone on to something else meanwhile.

@@ -6,7 +6,7 @@ import { byId } from "../../base/elements.js";
 import { announce, hush, sayProblem } from "../../base/notices.js";
 import { options, remember, setOptions } from "../../base/options.js";
 import { dealGame } from "../opening.js";
-import { VARIANTS } from "../variants.js";
+import { VARIANTS } from "../../base/variants.js";
 
 /** @import { Table } from "../table.js" */
 

@@ -4,7 +4,7 @@
  */
 
 import { cardAt, pilesOf } from "../../moves/notation.js";
-import { VARIANTS } from "../variants.js";
+import { VARIANTS } from "../../base/variants.js";
 import { landing } from "./actions.js";
 
 /** @import { Board, Game } from "../../api/types.js" */

@@ -1,6 +1,11 @@
 /** The variants' data, which the server writes into the page. */
 
-import { byId } from "../base/elements.js";
+import { byId } from "./elements.js";
 
 /** @type {Record<string, {name: string, draw: number}>} By id. */
 export const VARIANTS = JSON.parse(byId("variants").textContent ?? "");
+
+/** @param {string} variant Its id. */
+export function variantName(variant) {
+  return VARIANTS[variant].name;
+}

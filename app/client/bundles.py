@@ -1,0 +1,76 @@
+"""Joins a page's ES modules into one script, as a browser needs a round trip for every six files.
+
+Each module becomes a function that returns its exports. That holds for the plain forms of `import` and
+`export` that eslint.config.js allows, and for modules that don't import each other in a circle.
+"""
+
+import posixpath
+import re
+from functools import cache
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+STATIC = Path(__file__).parent / "static"
+EVERY_PAGE = "base/site.js"
+HEAD_STARTS = {"play/main.js": "play/opening.js"}
+"""A page's script, and the part of it that is sent apart, to run while the rest is on its way."""
+
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"([^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) ([\w$]+))", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^ *(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n", re.MULTILINE)
+
+
+@cache
+def script_of(entry: str) -> str:
+    """`entry` with all that it imports, and what runs on every page, as one ES module."""
+    if entry in HEAD_STARTS.values():
+        modules = _in_order([entry])
+        return "".join(f"export {_wrapped(module)}" for module in modules)
+    head_start = HEAD_STARTS.get(entry)
+    sent = _in_order([head_start]) if head_start else []
+    parts = [_wrapped(module) for module in _in_order([EVERY_PAGE, entry]) if module not in sent]
+    if head_start:
+        address = posixpath.relpath(head_start, posixpath.dirname(entry))
+        parts.insert(0, f'import {{ {", ".join(map(_variable, sent))} }} from "./{address}";\n')
+    return "".join(parts)
+
+
+def styles_of(sheets: list[str]) -> str:
+    return "".join(map(_source, sheets))
+
+
+def _in_order(entries: list[str]) -> list[str]:
+    """The entries and their imports, each after all that it imports. The last entry comes last."""
+    needs: dict[str, list[str]] = {}
+    waiting = list(entries)
+    for module in waiting:
+        if module not in needs:
+            needs[module] = [_resolve(module, target) for _, target in _IMPORT.findall(_source(module))]
+            waiting += needs[module]
+    needs[entries[-1]] += [entry for entry in entries if entry != entries[-1]]
+    return list(TopologicalSorter(needs).static_order())
+
+
+def _wrapped(module: str) -> str:
+    def taken(statement: re.Match[str]) -> str:
+        names, target = statement.groups()
+        exports = _variable(_resolve(module, target))
+        return f"const {names.replace(' as ', ': ')} = {exports};" if names else ""
+
+    source = _source(module)
+    body = _EXPORT.sub("", _IMPORT.sub(taken, source))
+    exports = ", ".join(_EXPORT.findall(source))
+    return f"const {_variable(module)} = await (async () => {{\n{body}return {{ {exports} }};\n}})();\n"
+
+
+def _resolve(module: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
+
+
+def _variable(module: str) -> str:
+    return "$" + module.removesuffix(".js").replace("/", "$").replace("-", "_")
+
+
+@cache
+def _source(name: str) -> str:
+    return _COMMENT_LINES.sub("", (STATIC / name).read_text(encoding="utf-8"))
