@@ -30,7 +30,7 @@ def main() -> None:
 
     reducer = per_second(count, lambda: [reduce(play, moves, board) for board, moves in lines])
     folded = per_second(count, lambda: [fold(events) for events in logs])
-    print(f"reducer alone:               {reducer:9,.0f} moves a second (target: 200,000)")
+    print(f"reducer alone:               {reducer:9,.0f} moves a second")
     print(f"fold, with the whole history:{folded:9,.0f} events a second")
 
 

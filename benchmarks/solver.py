@@ -1,7 +1,8 @@
-"""The solver against its targets, on one core: `python -m benchmarks.solver [ROW...] [--deals N]`."""
+"""The solver's speed and strength on one core: `python -m benchmarks.solver [ROW...] [--deals N]`."""
 
 import argparse
 import csv
+import gc
 import resource
 import sys
 import time
@@ -90,7 +91,7 @@ def every_answer(deals: int) -> str:
 
 
 def longest_search(_deals: int) -> str:
-    """A deal short of a base card can't be won, and has far too many positions to prove it."""
+    """Search a deal that lacks a base card: it can't be won, and has far too many positions to prove it."""
     board = deal("triple-canfield", 1)
     talon = list(board.talon)
     talon.remove(next(card for card in talon if card[0] == board.base_rank))
@@ -98,32 +99,25 @@ def longest_search(_deals: int) -> str:
     return f"a search that runs to its limit of {positions:,} positions"
 
 
-ROWS: dict[str, tuple[Callable[[int], str], int, str]] = {
-    "triple-canfield": (
-        partial(three_decks, "triple-canfield"),
-        10_000,
-        "9,995 of 10,000 decided; median 0.03 s",
-    ),
-    "three-demons": (partial(three_decks, "three-demons"), 1_000, "median 0.03 s"),
-    "short": (short_lines, 100, "median 450 moves within 2 s"),
-    "klondike": (partial(against_solvitaire, "klondike"), 200, "of 200, over 149 won and over 169 decided"),
-    "canfield": (
-        partial(against_solvitaire, "canfield"),
-        200,
-        "of 200, Solvitaire's 136 and more; 180 decided",
-    ),
-    "answers": (every_answer, 50, "100 µs each"),
-    "memory": (longest_search, 1, "under 300 MB"),
+ROWS: dict[str, tuple[Callable[[int], str], int]] = {
+    "triple-canfield": (partial(three_decks, "triple-canfield"), 10_000),
+    "three-demons": (partial(three_decks, "three-demons"), 1_000),
+    "short": (short_lines, 100),
+    "klondike": (partial(against_solvitaire, "klondike"), 200),
+    "canfield": (partial(against_solvitaire, "canfield"), 200),
+    "answers": (every_answer, 50),
+    "memory": (longest_search, 1),
 }
-"""How each is measured, on how many deals, and its target."""
+"""How each is measured, and on how many deals."""
 
 
 def measure(row: str, deals: int | None) -> str:
-    run, usual, target = ROWS[row]
+    gc.disable()  # as in the processes that search for the commands and the server
+    run, usual = ROWS[row]
     figures = run(min(deals or usual, usual))
     # Linux counts in kilobytes and macOS in bytes.
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return f"{row}, {figures}; peak {peak:.0f} MB\n  target: {target}"
+    return f"{row}, {figures}; peak {peak:.0f} MB"
 
 
 def main() -> None:

@@ -1,4 +1,7 @@
-"""The game, with no web server, database or clock. What is exported here stays; the modules may change."""
+"""The game, with no web server or database. What is exported here stays; the modules may change.
+
+Times are passed in. A clock is read only to stop a search that was given a limit in seconds.
+"""
 
 from replay.history.events import Event, dealt, moved, resigned, rewound
 from replay.history.folding import fold

@@ -1,5 +1,6 @@
 """What `solve` and `survey` share: their arguments, and solving many deals on every core."""
 
+import gc
 import os
 import signal
 import sys
@@ -49,8 +50,7 @@ seconds_option = click.option(
 def solve_deals(variant: Variant, seeds: Sequence[str], seconds: float) -> Generator[Solved, None, None]:
     """In the order of the seeds, with progress on standard error. Closing it stops every search."""
     progress = _Progress(len(seeds))
-    # Ctrl-C reaches the whole process group. Only the parent answers it, by ending the pool.
-    with Pool(min(_cores(), len(seeds)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(min(_cores(), len(seeds)), _prepare_process) as pool:
         try:
             progress.show(0)
             for done, solved in enumerate(pool.imap(partial(_solve, variant.id, seconds), seeds), 1):
@@ -59,6 +59,13 @@ def solve_deals(variant: Variant, seeds: Sequence[str], seconds: float) -> Gener
                 progress.show(done)
         finally:
             progress.clear()
+
+
+def _prepare_process() -> None:
+    # Ctrl-C reaches the whole process group. Only the parent answers it, by ending the pool.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A search makes no reference cycles, and the collector would spend much of its time looking for them.
+    gc.disable()
 
 
 def _solve(variant: str, seconds: float, seed: str) -> Solved:

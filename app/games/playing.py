@@ -13,6 +13,7 @@ from app.problems import Damaged, Problem, invalid
 from app.service import Service
 from app.store.events import Conflict, retried
 from replay import Game, UnknownVersion, dealt
+from replay.finish import finishing_line
 from replay.history import decisions
 from replay.history.events import Fact
 from replay.rules.errors import Refused
@@ -43,7 +44,9 @@ def redo(service: Service, player: str, game_id: str, expected: int) -> Folded:
 
 
 def finish(service: Service, player: str, game_id: str, expected: int) -> Folded:
-    return change(service, player, game_id, expected, decisions.finish)
+    return change(
+        service, player, game_id, expected, lambda game: decisions.finish(game, finishing_line(game.board))
+    )
 
 
 def resign(service: Service, player: str, game_id: str, expected: int) -> Folded:

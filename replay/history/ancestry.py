@@ -20,7 +20,7 @@ N = TypeVar("N", bound=Node)
 
 
 def blind_to_ancestors(kind: type[N]) -> type[N]:
-    """For a named tuple that ends in `parent` and `skip`, which == and repr would follow to the root."""
+    """Keep ==, hash and repr from following a named tuple's last two fields, `parent` and `skip`."""
     node: Any = kind
     node.__eq__ = lambda self, other: isinstance(other, kind) and self[:-2] == other[:-2]  # type: ignore[index]
     node.__ne__ = lambda self, other: not node.__eq__(self, other)
@@ -30,10 +30,9 @@ def blind_to_ancestors(kind: type[N]) -> type[N]:
 
 
 def skip_for_child(parent: N) -> N:
-    """Two skips of equal length merge into one."""
+    """The longer link of a new child of `parent`: two links of equal length merge into one."""
     once = parent.skip
-    twice = once and once.skip
-    if once and twice and parent.depth - once.depth == once.depth - twice.depth:
+    if once and (twice := once.skip) and parent.depth + twice.depth == 2 * once.depth:
         return twice
     return parent
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from replay.finish import finishing_line
 from replay.history.ancestry import ancestor
 from replay.history.events import Fact, dealt, moved, resigned, rewound
 from replay.history.game import Game
@@ -10,7 +9,7 @@ from replay.rules.errors import BadMove, CannotFinish, GameOver, GameTooLong, No
 from replay.rules.reducer import play, stored_form
 
 MAX_EVENTS = 100_000
-"""Resigning is allowed past this, so that every game can end."""
+"""The most events in one game. Only resigning is allowed past it, so that every game can end."""
 
 
 def make_moves(game: Game, moves: Iterable[str]) -> list[Fact]:
@@ -46,9 +45,9 @@ def redo(game: Game) -> list[Fact]:
     return [rewound(ancestor(game.tip, game.position.depth + 1).version)]
 
 
-def finish(game: Game) -> list[Fact]:
+def finish(game: Game, line: list[str] | None) -> list[Fact]:
+    """The moves of `line`, which is what `replay.finish.finishing_line` gives for the game's board."""
     _require_playing(game)
-    line = finishing_line(game.board)
     if line is None:
         raise CannotFinish("This game can't be finished for you yet: a card is unseen, or choices are left.")
     return make_moves(game, line)
@@ -69,7 +68,7 @@ def fork(game: Game, game_id: str, player: str) -> list[Fact]:
 
 
 def require_room(game: Game, events: int) -> None:
-    """The game must be in play, and have room for so many more events."""
+    """Refuse a game that is over, or has no room for so many more events."""
     _require_playing(game)
     if game.version + events > MAX_EVENTS:
         raise GameTooLong(f"A game holds at most {MAX_EVENTS:,} events. Fork it to play on, or resign.")

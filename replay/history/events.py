@@ -17,6 +17,8 @@ class Fact(NamedTuple):
 
 
 class Event(NamedTuple):
+    """A fact with its place in a stream."""
+
     version: int
     type: str
     data: Mapping[str, Any]
@@ -26,17 +28,18 @@ class Event(NamedTuple):
 
 
 def dealt(variant: str, seed: str | int, player: str, **origin: Mapping[str, Any]) -> Fact:
-    """`origin` is `daily` or `forked_from`, where one applies."""
+    """A game was dealt. `origin` is `daily` or `forked_from`, where one applies."""
     deal = {"ruleset": RULESET, "variant": find_variant(variant).id, "seed": clean_seed(seed)}
     return Fact(DEALT, {**deal, "player": player, **origin})
 
 
 def moved(move: str) -> Fact:
-    """`move` is in stored form, as `legal_moves` gives it."""
+    """A move was made. It is in stored form, as `legal_moves` gives it."""
     return Fact(MOVED, {"move": move})
 
 
 def rewound(to: int) -> Fact:
+    """The game went back, or forward again, to the position that it had at version `to`."""
     return Fact(REWOUND, {"to": to})
 
 

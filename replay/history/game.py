@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from replay.history.ancestry import ancestor, blind_to_ancestors
+from replay.history.ancestry import ancestor, blind_to_ancestors, skip_for_child
 from replay.history.position import Position
 from replay.rules.board import Board
 from replay.rules.errors import UnknownVersion
@@ -36,6 +36,8 @@ class Deal:
 
 @blind_to_ancestors
 class Game(NamedTuple):
+    """The state of the fold. It points to the game one event earlier, so it holds its own past."""
+
     deal: Deal
     version: int
     at: int
@@ -52,6 +54,33 @@ class Game(NamedTuple):
     parent: "Game | None" = None
     """The game one version earlier."""
     skip: "Game | None" = None
+    """A still earlier one, which makes `as_of` quick."""
+
+    def after(self, at: int, **changes: Any) -> "Game":
+        """The next version of the game, with these fields changed."""
+        links: dict[str, Any] = {"depth": self.version, "parent": self, "skip": skip_for_child(self)}
+        return self._replace(version=self.version + 1, at=at, **links, **changes)
+
+    def after_move(self, move: str, at: int) -> "Game":
+        """The next version of the game, with the move made. Raises `BadMove`."""
+        version = self.version + 1
+        position = self.position.after(move, version)
+        # By way of `after`, a fold takes 57% more instructions; by calling the class, 15% more.
+        return Game.__new__(
+            Game,
+            deal=self.deal,
+            version=version,
+            at=at,
+            position=position,
+            tip=position,
+            status="won" if position.board.won else "playing",
+            moves=self.moves + 1,
+            rewinds=self.rewinds,
+            assisted=self.assisted,
+            depth=self.version,
+            parent=self,
+            skip=skip_for_child(self),
+        )
 
     @property
     def board(self) -> Board:

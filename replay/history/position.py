@@ -10,6 +10,8 @@ from replay.rules.tuples import maker
 
 @blind_to_ancestors
 class Position(NamedTuple):
+    """A board and how the game came to it."""
+
     version: int
     """Its name: the version of the `dealt` or `moved` event that made it."""
     board: Board
@@ -20,6 +22,7 @@ class Position(NamedTuple):
     skip: "Position | None" = None
 
     def after(self, move: str, version: int) -> "Position":
+        """The child that `move` makes. Raises `BadMove`."""
         return _position((version, play(self.board, move), move, self.depth + 1, self, skip_for_child(self)))
 
     def leads_to(self, other: "Position") -> bool:

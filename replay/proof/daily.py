@@ -8,7 +8,7 @@ from replay.history.game import Game
 
 _DAY_MS = 86_400_000
 _GRACE_MS = 3_600_000
-"""So that a game begun at 23:55 can end."""
+"""How long a daily deal stays open after midnight, so that a game begun at 23:55 can end."""
 
 
 def commitment(variant: str, day: str, seed: str) -> str:
@@ -16,7 +16,7 @@ def commitment(variant: str, day: str, seed: str) -> str:
 
 
 def starts_at(day: str) -> int:
-    """Raises `ValueError` unless `day` is a date."""
+    """Midnight UTC at the start of `day`, in milliseconds since 1970. Raises `ValueError` for no date."""
     return (date.fromisoformat(day) - date(1970, 1, 1)).days * _DAY_MS
 
 

@@ -7,7 +7,7 @@ from replay.history.game import Status
 
 @dataclass(frozen=True)
 class Check:
-    """Proof."""
+    """One check of an audit: its name, whether it passed, and why."""
 
     name: str
     ok: bool
@@ -16,7 +16,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Signal:
-    """Grounds to look, never proof."""
+    """Something odd about a game: a reason to look closer, which proves nothing."""
 
     name: str
     detail: str
@@ -24,6 +24,8 @@ class Signal:
 
 @dataclass(frozen=True)
 class Audit:
+    """The verdict on a record, with the checks that it rests on."""
+
     valid: bool
     status: Status | None
     """How the game stands after the events that keep to the rules; None if not even the deal does."""

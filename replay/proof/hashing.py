@@ -29,7 +29,7 @@ def chain(stream: str, facts: Iterable[Fact], at: int, after: Event | None = Non
 
 
 def check_chain(stream: str, events: Iterable[Event], after: Event | None = None) -> None:
-    """Raises `InvalidEvent` at the first version that was changed, dropped, added or moved."""
+    """Check every hash. Raises `InvalidEvent` at the first event changed, dropped, added or moved."""
     expected, previous, latest = (after.version, after.hash, after.at) if after else (0, "", 0)
     hash_of = _hasher(stream)
     for version, kind, data, at, digest in events:

@@ -8,11 +8,11 @@ from replay.rules.errors import Unreadable
 
 MAX_SAFE_INTEGER = 2**53 - 1
 MAX_VALUES = 750_000
-"""The longest game's record has seven an event. Parsed, each can take thirty times its length in memory."""
+"""The most values in one document. A record has seven an event; parsed, each takes far more memory."""
 
 
 def read_json(raw: bytes | str) -> Any:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises `Unreadable`."""
+    """Parse UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises `Unreadable`."""
     try:
         text = raw if isinstance(raw, str) else codecs.decode(raw, json.detect_encoding(raw))
         if sum(map(text.count, ",[{")) > MAX_VALUES:
@@ -46,7 +46,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> float | int:
-    """To JSON, 7.0 and 7 are the same number, and some tools write one for the other."""
+    """Read 7.0 as 7: to JSON they are the same number, and some tools write one for the other."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) <= MAX_SAFE_INTEGER else number
 

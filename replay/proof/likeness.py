@@ -29,7 +29,7 @@ class Trail:
         ending = max((made for made, move in enumerate(line, 1) if "-t" in move), default=0)
         self._boards = list(accumulate(line[:ending], play, initial=deal))
         self.marks = {_mark(board) for board in self._boards}
-        """They are stored: changing them takes a `canfield rebuild`."""
+        """A hash of each layout. They are stored, so changing them takes a `canfield rebuild`."""
 
     def likeness(self, other: "Trail") -> Likeness:
         share = len(self.marks & other.marks) / min(len(self.marks), len(other.marks))

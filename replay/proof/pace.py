@@ -10,7 +10,10 @@ FEWEST_CHOICES = 10
 
 
 def pace_signals(game: Game) -> list[Signal]:
-    """Only moves to the tableau count: draws can be drummed out, and foundation moves can be automatic."""
+    """A signal if the game was played faster than a person can think.
+
+    Only moves to the tableau count: draws can be drummed out, and foundation moves can be automatic.
+    """
     if game.deal.forked_from:  # its first moves are copied, all in one instant
         return []
     thinking = []

@@ -13,7 +13,9 @@ class Board(NamedTuple):
     """The waste and then the stock, in the order of drawing. A draw or a redeal changes only `drawn`,
     so neither can reorder a card, and the boards of a long game share one tuple."""
     drawn: int
+    """How many cards of the talon are in the waste."""
     redealt: bool
+    """Whether the waste has ever been turned over, so that every card of the talon has been seen."""
     reserve: Pile
     foundations: tuple[Pile, ...]
     tableau: tuple[Pile, ...]
@@ -31,6 +33,15 @@ class Board(NamedTuple):
     @property
     def won(self) -> bool:
         return not (self.talon or self.reserve or any(self.tableau))
+
+    @property
+    def stock_seen(self) -> bool:
+        """Whether every card of the stock has shown. Those of the waste always have."""
+        return self.redealt or self.drawn == len(self.talon)
+
+    @property
+    def all_seen(self) -> bool:
+        return self.stock_seen and len(self.reserve) <= 1 and not any(self.face_down)
 
     def face_up(self, pile: int) -> Pile:
         return self.tableau[pile][self.face_down[pile] :]

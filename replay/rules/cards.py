@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 Card: TypeAlias = str
 Pile: TypeAlias = tuple[Card, ...]
-"""Top card last."""
+"""Cards that lie on each other, the top one last."""
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

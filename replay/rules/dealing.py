@@ -20,12 +20,13 @@ def clean_seed(typed: str | int) -> str:
 
 
 def shuffled(variant: Variant, seed: str) -> list[Card]:
-    """Sorted by digest and not by `random`, so that any language and any later Python deal the same."""
+    """The pack, sorted by digest and not by `random`, so that any language or later Python deals the same."""
     order = sorted(range(variant.cards), key=lambda i: sha256(f"{variant.id}:{seed}:{i}".encode()).digest())
     return [DECK[i % 52] for i in order]
 
 
 def deal(variant: str, seed: str | int) -> Board:
+    """The first board of a game. Raises `ValueError` for an unknown variant or a bad seed."""
     rules = find_variant(variant)
     pack = iter(shuffled(rules, clean_seed(seed)))
 

@@ -24,7 +24,7 @@ class _Kind(IntEnum):
 
 
 def legal_moves(board: Board) -> list[str]:
-    """In stored form. A won board has none."""
+    """The moves that `play` accepts, in stored form and the likeliest first. A won board has none."""
     if board.won:
         return []
     moves = [(_kind(board, move), -move.size, str(move)) for move in transfers(board)]

@@ -21,7 +21,7 @@ class Transfer(NamedTuple):
     source_pile: int
     target: str
     target_pile: int | None
-    """None for a bare `f`: the first foundation that takes the card."""
+    """The pile to land on, or None for a bare `f`: the first foundation that takes the card."""
     size: int = 1
 
     def __str__(self) -> str:
@@ -36,7 +36,7 @@ def parse(typed: str) -> Transfer | None:
 
 
 def is_stored_form(move: str) -> bool:
-    """Raises `BadNotation` if it is no move at all."""
+    """Whether the move is written just as it is stored. Raises `BadNotation` if it is no move at all."""
     if move == DRAW or move in _USUAL:
         return True
     transfer = _parse(move)

@@ -9,6 +9,8 @@ RULESET = 1
 
 @dataclass(frozen=True, slots=True)
 class Variant:
+    """One game of the family. Its id is part of its shuffle."""
+
     id: str
     name: str
     decks: int
@@ -16,7 +18,7 @@ class Variant:
     tableau: tuple[int, ...]
     """How many cards each pile is dealt. Only the last of them is face up."""
     base_rank: str | None = None
-    """None: the first card of the pack starts foundation 1 and sets the base rank."""
+    """The rank that starts a foundation. With None, the first card of the pack starts one and sets it."""
     tableau_wraps: bool = True
     kings_fill_spaces: bool = False
     draw: int = 3

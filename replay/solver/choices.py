@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from replay.rules.variants import Variant
-from replay.solver.packed import LAST_RANK, Packed, Piles
+from replay.solver.packed import LAST_RANK, PackedBoard, Piles
 from replay.solver.steps import FOUNDATION, RESERVE, WASTE, Step
 from replay.solver.talon import within_reach
 from replay.solver.weights import Weights
@@ -17,7 +17,7 @@ _NO_KIND = 26
 
 class Choices:
     def __init__(self, variant: Variant, weights: Weights, *, nearest: int | None = None) -> None:
-        """With `nearest`, only so many steps from the waste are offered, and none that undoes work."""
+        """Offer all steps or, with `nearest`, only so many from the waste and none that undoes work."""
         self.weights = weights
         self.nearest = nearest
         self.complete = nearest is None
@@ -34,8 +34,8 @@ class Choices:
         self._built = [weights.build + weights.on_base * last[card] for card in range(52)]
         self._taken = [weights.talon + weights.talon_rank * (card >> 2) for card in range(52)]
 
-    def of(self, position: Packed) -> list[Choice]:
-        piles, face_down, reserve, talon, drawn, wanted, _ = position
+    def of(self, packed: PackedBoard) -> list[Choice]:
+        piles, face_down, reserve, talon, drawn, wanted, _ = packed
         tops: _Tops = [None] * (_NO_KIND + 1)
         space = None
         for number, pile in enumerate(piles):
@@ -44,13 +44,13 @@ class Choices:
             elif (card := pile[-1]) not in wanted:
                 tops[card >> 1] = number
             elif self._has_spares and _is_spare(card, wanted):
-                return [self._send_up(piles, number, len(pile) - 1, None, face_down[number])]
+                return [self._send_up(piles, number, len(pile) - 1, None, face_down[number] or reserve)]
             elif tops[card >> 1] is None:
                 # Of two of a kind, this is the one to leave uncovered.
                 tops[card >> 1] = number
 
         choices: list[Choice] = []
-        self._from_tableau(choices, position, tops, space)
+        self._from_tableau(choices, packed, tops, space)
         if reserve:
             self._from_reserve(choices, reserve, wanted, tops, space)
         self._from_waste(choices, talon, drawn, wanted, tops, space)
@@ -58,8 +58,10 @@ class Choices:
             self._undoing(choices, piles, wanted, tops, space)
         return choices
 
-    def _from_tableau(self, choices: list[Choice], position: Packed, tops: _Tops, space: int | None) -> None:
-        piles, face_down, reserve, _, _, wanted, _ = position
+    def _from_tableau(
+        self, choices: list[Choice], packed: PackedBoard, tops: _Tops, space: int | None
+    ) -> None:
+        piles, face_down, reserve, _, _, wanted, _ = packed
         playable = set(wanted)
         for number, pile in enumerate(piles):
             if not pile:

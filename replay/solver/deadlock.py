@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 
 from replay.rules.variants import Variant
 from replay.solver.budget import Budget
-from replay.solver.packed import LAST_RANK, Packed
+from replay.solver.packed import LAST_RANK, PackedBoard
 
 _BITS = [1 << card for card in range(52)]
 
@@ -21,9 +21,9 @@ def can_deadlock(variant: Variant) -> bool:
     return variant.decks == 1 and variant.kings_fill_spaces and not variant.reserve
 
 
-def deadlocked(position: Packed, budget: Budget, most: int) -> bool:
+def deadlocked(packed: PackedBoard, budget: Budget, most: int) -> bool:
     """Whether a search of up to `most` positions proves that some face-down card can never be turned up."""
-    piles, face_down, _, talon, *_ = position
+    piles, face_down, _, talon, *_ = packed
     # A King with nothing under it buries nothing: it counts as a card that needs a space.
     columns = [_lone_king_left_out(down + pile[:1]) for pile, down in zip(piles, face_down, strict=True)]
     under = {_BITS[card]: _BITS[below] for column in columns for below, card in pairwise(column)}

@@ -41,7 +41,7 @@ def search_ending(board: Board, dead_ends: int, *, few_draws: bool) -> list[Play
 
 
 def _plays(ending: _Ending, draw: int, few_draws: bool) -> Iterator[tuple[Play, _Ending]]:
-    """Which copy of a card goes up first matters, so the likeliest to be missed later come first."""
+    """The cards that can go up. Which copy does matters, so the likeliest to be missed come first."""
     piles, talon, drawn, wanted = ending
     decks = len(wanted) // 4
     can_wait = []
@@ -72,7 +72,7 @@ def _from_pile(ending: _Ending, number: int) -> tuple[Play, _Ending]:
     return (number, card, 0), (tuple(left), talon, drawn, sent_up(wanted, card))
 
 
-def spell_ending(board: Board, plays: list[Play]) -> list[str]:
+def ending_moves(board: Board, plays: list[Play]) -> list[str]:
     code = codes(board.base_rank)
     wanted = [code[pile[-1]] + 4 if pile else None for pile in board.foundations]
     heights = [*map(len, board.tableau), len(board.reserve), len(board.talon)]

@@ -12,7 +12,7 @@ from replay.rules.board import Board
 from replay.rules.cards import RANKS, Card, Pile
 
 Piles: TypeAlias = tuple[bytes, ...]
-Packed: TypeAlias = tuple[Piles, Piles, bytes, bytes, int, bytes, bytes]
+PackedBoard: TypeAlias = tuple[Piles, Piles, bytes, bytes, int, bytes, bytes]
 """The face-up cards of each pile, its face-down cards, the reserve, the talon, how much of it is drawn, the
 card that each foundation wants next (52 or more when complete) by suit and highest first, and the `floor`.
 It is a plain tuple because a search makes millions."""
@@ -29,7 +29,7 @@ def codes(base_rank: str) -> dict[Card, int]:
     return {RANKS[(base + code // 4) % 13] + _SUITS[code % 4]: code for code in range(52)}
 
 
-def pack(board: Board) -> Packed:
+def pack(board: Board) -> PackedBoard:
     code = codes(board.base_rank).__getitem__
 
     def packed(pile: Pile) -> bytes:
@@ -47,7 +47,7 @@ def pack(board: Board) -> Packed:
 
 
 def sent_up(wanted: bytes, card: int) -> bytes:
-    """The first foundation that wants the card takes it, which keeps them in order."""
+    """The foundations after the first that wants the card has taken it, which keeps them in order."""
     return wanted.replace(BYTE[card], BYTE[card + 4], 1)
 
 
@@ -61,15 +61,15 @@ def floor(piles: Sequence[bytes], face_down: Piles, reserve: bytes) -> bytes:
     return bytes([len(reserve), *map(len, face_down), *sorted([pile[0] if pile else 52 for pile in piles])])
 
 
-def key(position: Packed) -> bytes:
+def key(packed: PackedBoard) -> bytes:
     """Names a position of one game, but for what costs nothing to change or is told apart by `reach`.
 
     That is the order of the piles, which of two cards of a kind a run lies on, and how much is drawn.
     """
-    return position[5] + position[6] + position[3]
+    return packed[5] + packed[6] + packed[3]
 
 
-def work_left(position: Packed) -> int:
+def work_left(packed: PackedBoard) -> int:
     """Two for each card that has yet to come into play, one for each face-up card. A win has none."""
-    piles, face_down, reserve, talon, *_ = position
+    piles, face_down, reserve, talon, *_ = packed
     return sum(map(len, piles)) + 2 * (sum(map(len, face_down)) + len(reserve) + len(talon))

@@ -24,7 +24,7 @@ class TurningPoint(NamedTuple):
 
 
 def turning_point(deal: Board, line: Sequence[str], known: TurningPoint | None = None) -> TurningPoint | None:
-    """None if no position of the line is proven winnable. `known` is one that was proven earlier."""
+    """The last position of the line that is proven winnable, if any. `known` is one proven earlier."""
     boards = list(accumulate(line, play, initial=deal))
     deadline = time.monotonic() + SECONDS
     won, moves = (known.depth, known.moves) if known else (-1, [])

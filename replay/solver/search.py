@@ -10,21 +10,21 @@ from typing import TypeAlias
 
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
-from replay.solver.packed import Packed, key, work_left
+from replay.solver.packed import PackedBoard, key, work_left
 from replay.solver.steps import Step, advance
 from replay.solver.talon import reach
 
 MOST_WAITING = 250_000
-"""Past this the costlier half is dropped, to bound the memory. Such a search proves no loss."""
+"""The most steps in the queues. Past it the costlier half is dropped, and the search proves no loss."""
 
 _Trail: TypeAlias = "tuple[Step, _Trail] | None"
-_Waiting: TypeAlias = tuple[float, int, float, Step, Packed, _Trail]
+_Waiting: TypeAlias = tuple[float, int, float, Step, PackedBoard, _Trail]
 """Its priority, a tie-breaker, the cost of its line, the last step, and the position and steps before that.
 Most never get their turn, so the step is made only then."""
 
 
 class Search:
-    def __init__(self, start: Packed, choices: Choices, budget: Budget) -> None:
+    def __init__(self, start: PackedBoard, choices: Choices, budget: Budget) -> None:
         self._choices = choices
         self._budget = budget
         self._seen = {key(start): reach(len(start[3]), start[4], choices.draw)}
@@ -59,10 +59,10 @@ class Search:
             while queue and room:
                 waiting = heappop(queue)
                 _, _, cost, step, before, trail = waiting
-                position = advance(before, step)
-                name = key(position)
+                packed = advance(before, step)
+                name = key(packed)
                 known = seen.get(name, 0)
-                widened = known | reach(len(position[3]), position[4], draw)
+                widened = known | reach(len(packed[3]), packed[4], draw)
                 if widened == known:
                     continue
                 if not spend():
@@ -70,18 +70,18 @@ class Search:
                     return None
                 seen[name] = widened
                 room -= 1
-                self._branch(position, work, cost, (step, trail))
+                self._branch(packed, work, cost, (step, trail))
         return _steps_of(queues[0][0]) if queues[0] else None
 
-    def _branch(self, position: Packed, work: int, cost: float, trail: _Trail) -> None:
-        choices = self._choices.of(position)
+    def _branch(self, packed: PackedBoard, work: int, cost: float, trail: _Trail) -> None:
+        choices = self._choices.of(packed)
         if not choices:
             return
         queues, serial = self._queues, self._offered
         priority = cost + self._choices.weights.cramped / len(choices)
         for extra, done, step in choices:
             serial += 1
-            heappush(queues[work - done], (priority + extra, serial, cost + extra, step, position, trail))
+            heappush(queues[work - done], (priority + extra, serial, cost + extra, step, packed, trail))
         # Counting the queues is slow, so it is done once in 8,192 steps.
         if serial >> 13 != self._offered >> 13 and sum(map(len, queues)) > MOST_WAITING:
             self._drop_half()

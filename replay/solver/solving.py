@@ -1,8 +1,5 @@
 """A board's verdict: which searches are run, and what each of them can prove."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
 from replay.rules.board import Board
@@ -12,21 +9,23 @@ from replay.solver.deadlock import can_deadlock, deadlocked
 from replay.solver.packed import pack
 from replay.solver.search import Search
 from replay.solver.shortening import shortened
-from replay.solver.spelling import spell
+from replay.solver.step_moves import moves_for
 from replay.solver.steps import Step
 from replay.solver.weights import PLAIN, SHORT, Weights, winning
 
 Verdict: TypeAlias = Literal["winnable", "lost", "unknown"]
 
 POSITIONS_A_SECOND = 30_000
-"""Fewer than a recent core searches, so that the count ends a search and not the clock."""
+"""The budget for each second allowed. A recent core searches more, so the count ends a search first."""
 MOST_POSITIONS = 600_000
-"""Every position searched is remembered, so this bounds the memory."""
+"""The largest budget. Every position searched is remembered, so this bounds the memory."""
 EASY = 2_000
-"""Most deals are settled within so many positions."""
+"""The budget of the first complete search, which settles most deals."""
 
 
 class Solution(NamedTuple):
+    """What a search found."""
+
     verdict: Verdict
     moves: list[str] | None
     """If the verdict is `winnable`, a line that wins, in stored form. It visits no board twice."""
@@ -34,19 +33,6 @@ class Solution(NamedTuple):
     """How many were searched."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A search makes no reference cycles, and the collector would spend much of its time looking for them."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
 def solve(board: Board, *, seconds: float, positions: int | None = None, short: bool = False) -> Solution:
     """Search so many `positions`, by default as many as suit `seconds`, and stop after `seconds` at most.
 
@@ -59,7 +45,7 @@ def solve(board: Board, *, seconds: float, positions: int | None = None, short: 
     verdict, steps = _decide(board, budget)
     if steps is None:
         return Solution(verdict, None, budget.used)
-    moves = shortened(board, steps, budget) if short else spell(board, steps)
+    moves = shortened(board, steps, budget) if short else moves_for(board, steps)
     return Solution(verdict, moves, budget.used)
 
 
@@ -78,7 +64,7 @@ def _decide(board: Board, budget: Budget) -> tuple[Verdict, list[Step] | None]:
     if not (steps or complete.exhausted):
         if can_deadlock(variant) and deadlocked(start, budget, budget.left // 4):
             return "lost", None
-        # A win that one taste misses for long, another often finds at once.
+        # A win that one set of weights misses for long, another often finds at once.
         share = budget.left // 10
         steps = search(PLAIN).run(share) or search(SHORT).run(share) or complete.run(budget.left)
     if steps:

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from replay.solver.packed import BYTE, Packed, floor, sent_up, taken_back
+from replay.solver.packed import BYTE, PackedBoard, floor, sent_up, taken_back
 
 WASTE, RESERVE, FOUNDATION = -1, -2, -3
 """Sources and targets. The tableau piles are 0 and up."""
@@ -12,8 +12,8 @@ Step: TypeAlias = tuple[int, int, int, int | None]
 takes the run on that card, if it is dug out for a foundation."""
 
 
-def advance(position: Packed, step: Step) -> Packed:
-    piles, face_down, reserve, talon, drawn, wanted, footing = position
+def advance(packed: PackedBoard, step: Step) -> PackedBoard:
+    piles, face_down, reserve, talon, drawn, wanted, bases = packed
     source, index, target, aside = step
     after = list(piles)
     new_floor = False
@@ -42,5 +42,5 @@ def advance(position: Packed, step: Step) -> Packed:
     else:
         after[target], new_floor = cards, True
     if new_floor:
-        footing = floor(after, face_down, reserve)
-    return tuple(after), face_down, reserve, talon, drawn, wanted, footing
+        bases = floor(after, face_down, reserve)
+    return tuple(after), face_down, reserve, talon, drawn, wanted, bases

@@ -40,7 +40,7 @@ SHORT = Weights(
     draw=1.5, talon=-0.4, talon_rank=-0.05, uncover=-1.2, depth=-0.05, reserve=1.3, space=0.5,
     fill=1.7, build=1.3, on_base=8.7, rank=0.1, dig=1.5, undo=1.8, cramped=-3,
 )
-"""For few moves, in any variant."""
+"""The weights for a line of few moves, in any variant."""
 
 PLAIN = Weights(
     draw=0.1, talon=0, talon_rank=0, uncover=-6, depth=0, reserve=0, space=-2,

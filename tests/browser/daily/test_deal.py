@@ -33,11 +33,12 @@ def test_a_visitor_reads_par_commitment_and_rules_without_becoming_a_player(serv
 
 
 def test_every_variant_has_its_own_daily_deal(server, page):
-    for variant, seed in [("triple-canfield", "1"), ("three-demons", "1"), ("klondike", "3")]:
-        server.stage_daily(variant, seed)
+    for variant in ("triple-canfield", "three-demons", "klondike-draw-1"):
+        server.stage_daily(variant, "1")
+    server.stage_daily("klondike", "3")
     page.goto("/daily")
 
-    for variant, par in zip(VARIANTS.values(), ["856", "165", "716", "144"], strict=True):
+    for variant, par in zip(VARIANTS.values(), ["856", "165", "716", "144", "105"], strict=True):
         page.get_by_role("link", name=variant.name, exact=True).and_(page.locator(".switch a")).click()
         expect(page.get_by_role("heading", level=1)).to_have_text(variant.name)
         expect(page.locator("#par")).to_have_text(par)

@@ -11,8 +11,8 @@ from replay.rules.cards import RANKS, SUITS
 
 def endgame(variant, seed, piles=None, spare=7):
     """A whole pack, all but a few cards of it on the foundations. Fewer `piles` make more of them lost."""
-    chance = random.Random(f"{variant}:{seed}")
-    rules = VARIANTS[variant]
+    rules = VARIANTS.get(variant, variant)
+    chance = random.Random(f"{rules.id}:{seed}")
     rules = replace(rules, tableau=rules.tableau[:piles])
     base = rules.base_rank or chance.choice(RANKS)
     ranks = (RANKS * 2)[RANKS.index(base) :][:13]

@@ -1,3 +1,5 @@
+import pytest
+
 from replay import deal
 from replay.solver import solve
 from replay.solver.budget import Budget
@@ -23,15 +25,18 @@ def test_a_search_cut_short_shows_no_deadlock():
     assert not stuck(board("t1: (6H 6D 4S) 5S\ns: AS 2S 3S", "klondike"), most=0)
 
 
-def test_no_position_of_a_winning_line_is_deadlocked():
+@pytest.mark.parametrize("variant", ["klondike", "klondike-draw-1"])
+def test_no_position_of_a_winning_line_is_deadlocked(variant):
     for seed in range(25):
-        moves = solve(deal("klondike", seed), seconds=600, positions=1_000).moves or []
-        for position in list(boards_of(deal("klondike", seed), moves))[:-1:8]:
+        moves = solve(deal(variant, seed), seconds=600, positions=1_000).moves or []
+        for position in list(boards_of(deal(variant, seed), moves))[:-1:8]:
             assert not stuck(position, 200), seed
 
 
-def test_brute_force_wins_no_deadlocked_endgame():
-    endgames = (endgame("klondike", seed, 2 + seed % 6, spare=12) for seed in range(500))
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", ["klondike", "klondike-draw-1"])
+def test_brute_force_wins_no_deadlocked_endgame(variant):
+    endgames = (endgame(variant, seed, 2 + seed % 6, spare=12) for seed in range(500))
     verdicts = [brute_force(position, most=500) for position in endgames if stuck(position)]
     assert "winnable" not in verdicts
     assert verdicts.count("lost") >= 50

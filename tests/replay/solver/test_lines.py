@@ -7,9 +7,9 @@ import pytest
 from replay import VARIANTS, deal, legal_moves, play
 from replay.rules.reducer import stored_form
 from replay.solver import solve
-from replay.solver.spelling import spell
+from replay.solver.detours import without_detours
+from replay.solver.step_moves import moves_for
 from replay.solver.steps import FOUNDATION
-from replay.solver.tidying import tidied
 from tests.replay.boards import board
 from tests.replay.solver.endgames import boards_of, wander, wins
 
@@ -61,7 +61,7 @@ def test_a_short_line_of_triple_canfield_has_at_most_450_moves():
 def test_a_card_moved_there_and_back_is_cut_from_the_line():
     start = board("t1: 2H AS\nt2: 9C")
     up, back = (0, 1, FOUNDATION, None), (FOUNDATION, 1, 0, None)
-    assert spell(start, [up, back, up, back, up]) == ["t1-f1"]
+    assert moves_for(start, [up, back, up, back, up]) == ["t1-f1"]
 
 
 def test_a_short_line_sends_cards_straight_up_when_nothing_is_in_the_way():
@@ -72,14 +72,14 @@ def test_a_short_line_sends_cards_straight_up_when_nothing_is_in_the_way():
 
 def test_a_card_moved_there_and_back_around_other_moves_is_left_alone():
     start = board("t1: 3S 2H\nt2: 3C\nt3: AD")
-    assert tidied(start, ["t1-t2", "t3-f1", "t2-t1"]) == ["t3-f1"]
+    assert without_detours(start, ["t1-t2", "t3-f1", "t2-t1"]) == ["t3-f1"]
 
 
 def test_a_card_goes_straight_to_where_it_ends_up():
     start = board("w: AH\nt1: 2S\nt2: AS")
-    assert tidied(start, ["w-t1", "t2-f1", "t1-f2"]) == ["w-f2", "t2-f1"]
+    assert without_detours(start, ["w-t1", "t2-f1", "t1-f2"]) == ["w-f2", "t2-f1"]
 
 
 def test_a_card_moved_aside_to_free_another_is_no_detour():
     start, moves = board("f1: AS\nt1: 2S AH\nt2: 2C"), ["t1-t2", "t1-f1", "t2-t1"]
-    assert tidied(start, moves) == moves
+    assert without_detours(start, moves) == moves

@@ -10,7 +10,7 @@ from replay import VARIANTS, deal, legal_moves, play
 from replay.solver import solve
 from replay.solver.choices import Choices
 from replay.solver.packed import key, pack, work_left
-from replay.solver.spelling import spell
+from replay.solver.step_moves import moves_for
 from replay.solver.steps import advance
 from replay.solver.talon import within_reach
 from replay.solver.weights import winning
@@ -40,7 +40,7 @@ def test_a_step_does_what_its_moves_do(board):
     position = pack(board)
     for _, work, step in choices_for(board).of(position):
         after = advance(position, step)
-        assert after == pack(reduce(play, spell(board, [step]), board))
+        assert after == pack(reduce(play, moves_for(board, [step]), board))
         assert work_left(after) == work_left(position) - work
 
 

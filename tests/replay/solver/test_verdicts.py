@@ -1,6 +1,7 @@
 """A verdict is checked by the reducer alone: a win by playing it, a loss by trying every move."""
 
 import csv
+import gc
 import pickle
 from collections import Counter
 
@@ -8,6 +9,7 @@ import pytest
 
 from replay import VARIANTS, deal, legal_moves, play
 from replay.solver import search, solve
+from replay.solver.packed import key
 from tests.replay.boards import board
 from tests.replay.solver.endgames import brute_force, endgame, wander, wins
 from tests.vectors import FOLDER
@@ -36,7 +38,7 @@ def test_small_endgames_have_the_verdict_of_brute_force(variant, piles):
     assert min(confirmed["winnable"], confirmed["lost"]) >= 10
 
 
-@pytest.mark.parametrize("variant", ["canfield", "klondike"])
+@pytest.mark.parametrize("variant", ["canfield", "klondike", "klondike-draw-1"])
 def test_no_move_leads_from_a_lost_game_to_a_winnable_one(variant):
     games = (wander(deal(variant, seed), seed, 20 + 2 * seed) for seed in range(60))
     lost = [position for position in games if settle(position, 300).verdict == "lost"]
@@ -108,6 +110,17 @@ def test_a_search_that_dropped_positions_to_save_memory_proves_no_loss(monkeypat
     assert settle(position).verdict == "lost"
     monkeypatch.setattr(search, "MOST_WAITING", 0)
     assert settle(position).verdict == "unknown"
+
+
+def test_one_card_at_a_time_brings_every_card_to_the_top():
+    assert settle(board("s: AC 2C 3C 4C", "klondike-draw-1")).moves == ["s", "w-f1"] * 4
+
+
+def test_a_search_leaves_the_garbage_collector_on(monkeypatch):
+    collecting = []
+    monkeypatch.setattr(search, "key", lambda packed: collecting.append(gc.isenabled()) or key(packed))
+    settle(deal("canfield", 1), 10)
+    assert set(collecting) == {True}
 
 
 def test_a_solution_is_the_same_every_time_and_can_cross_processes():

@@ -9,8 +9,8 @@ from replay.solver.packed import codes
 from replay.solver.steps import FOUNDATION, RESERVE, WASTE, Step
 
 
-def spell(board: Board, steps: Iterable[Step]) -> list[str]:
-    """A stretch of the line that comes back to a board is cut out."""
+def moves_for(board: Board, steps: Iterable[Step]) -> list[str]:
+    """The moves that make these steps, without any stretch that comes back to a board."""
     moves: list[str] = []
     boards = [board]
     for step in steps:
@@ -20,7 +20,7 @@ def spell(board: Board, steps: Iterable[Step]) -> list[str]:
                 moves.append(DRAW)
             # No board comes again once a card has left the waste.
             boards = [board]
-        for move in moves_of(board, step):
+        for move in _moves_of(board, step):
             board = play(board, move)
             moves.append(move)
             if board in boards:
@@ -30,7 +30,7 @@ def spell(board: Board, steps: Iterable[Step]) -> list[str]:
     return moves
 
 
-def moves_of(board: Board, step: Step) -> list[str]:
+def _moves_of(board: Board, step: Step) -> list[str]:
     """The one or two moves of a step, after its draws."""
     source, index, target, aside = step
     code = codes(board.base_rank)

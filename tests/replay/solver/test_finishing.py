@@ -3,7 +3,7 @@ from functools import cache, reduce
 import pytest
 
 from replay import VARIANTS, deal, legal_moves, play
-from replay.finish import can_finish, finishing_line
+from replay.finish import finishing_line
 from replay.rules.reducer import stored_form
 from replay.solver import solve
 from tests.replay.boards import board
@@ -76,7 +76,7 @@ def assert_finishes(position, moves):
 
 
 @pytest.mark.parametrize("variant", [variant.id for variant in VARIANTS.values() if variant.draw > 1])
-def test_finish_is_offered_on_just_the_small_endgames_that_it_can_finish(variant):
+def test_there_is_a_line_on_just_the_small_endgames_that_draws_and_foundation_moves_win(variant):
     offers = []
     for seed in range(100):
         start = endgame(variant, seed, piles=2, spare=5)
@@ -92,7 +92,7 @@ def test_finish_is_offered_on_just_the_small_endgames_that_it_can_finish(variant
             face_down=(0, 0),
         )
         moves = finishing_line(position)
-        assert (moves is not None) == can_finish(position) == can_be_finished(position), seed
+        assert (moves is not None) == can_be_finished(position), seed
         if moves:
             assert_finishes(position, moves)
         offers.append(moves is not None)
@@ -100,7 +100,7 @@ def test_finish_is_offered_on_just_the_small_endgames_that_it_can_finish(variant
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_whole_game_is_offered_its_finish_before_the_last_run_of_foundation_moves(variant):
+def test_a_whole_game_has_a_line_before_the_last_run_of_foundation_moves(variant):
     line = solve(deal(variant, 1), seconds=600).moves
     boards = list(boards_of(deal(variant, 1), line))
     for position in boards[::5]:

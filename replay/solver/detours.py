@@ -11,7 +11,7 @@ from replay.rules.reducer import play
 LONGEST_DETOUR = 40
 
 
-def tidied(board: Board, moves: list[str]) -> list[str]:
+def without_detours(board: Board, moves: list[str]) -> list[str]:
     moves, boards = list(moves), list(accumulate(moves, play, initial=board))
     first = 0
     while first < len(moves):
@@ -22,7 +22,7 @@ def tidied(board: Board, moves: list[str]) -> list[str]:
                 continue
             if passed[-1] == boards[end]:
                 line = boards[:first] + passed + boards[end + 1 :]
-                if len({position._replace(redealt=False) for position in line}) == len(line):
+                if len({each._replace(redealt=False) for each in line}) == len(line):
                     moves[first:end], boards = shortcut, line
                     # That may have left a move before it with no purpose.
                     first = max(first - LONGEST_DETOUR, 0)

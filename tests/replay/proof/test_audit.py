@@ -3,7 +3,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replay import Record, chain, moved, read_record, verify
+from replay import Record, Unreadable, chain, moved, read_record, verify
 from replay.history.events import Fact
 from replay.proof.daily import starts_at, terms
 from replay.proof.receipt import sign
@@ -48,10 +48,22 @@ def test_any_edit_fails_the_chain_at_the_first_bad_version(edit, index):
 
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_with_new_hashes_fails_the_receipt(edit):
-    audit = verify(RECORD._replace(events=hashed_anew(EDITS[edit](RECORD.events, 300))))
+    # A resignation that still had its move would be a later release's event.
+    events = [e._replace(data={}) if e.type == "resigned" else e for e in EDITS[edit](RECORD.events, 300)]
+    audit = verify(RECORD._replace(events=hashed_anew(events)))
 
     assert "chain" not in failed(audit)
     assert "receipt" in failed(audit)
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_an_unknown_field_is_unreadable_if_it_is_chained_and_damage_if_not(index):
+    events = list(RECORD.events)
+    events[index] = events[index]._replace(data={**events[index].data, "later": 1})
+
+    with pytest.raises(Unreadable, match=f"version {index + 1} has an unknown field"):
+        verify(RECORD._replace(events=hashed_anew(events)))
+    assert f"at version {index + 1}." in failed(verify(RECORD._replace(events=events)))["chain"]
 
 
 def test_a_dropped_tail_fails_the_receipt():

@@ -25,6 +25,11 @@ def test_a_base_card_goes_up_as_the_last_card_of_the_reserve_or_the_stock():
     assert safe_moves(board("r: AH\nw: 5C AS")) == ["r-f1", "w-f1"]
 
 
+def test_a_card_goes_up_from_the_middle_of_the_waste_only_when_one_card_is_drawn():
+    assert safe_moves(board("w: 5C AS\ns: 9D", "klondike-draw-1")) == ["w-f1"]
+    assert safe_moves(board("w: 5C AS\ns: 9D", "klondike")) == []
+
+
 def test_a_card_stays_while_a_lower_one_may_need_it():
     hearts = "f1: AH 2H\nf2: AS\nt1: 4S 3H"
     assert safe_moves(board(hearts, "klondike")) == []

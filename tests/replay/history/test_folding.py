@@ -21,6 +21,7 @@ from replay import (
 )
 from replay.history import decisions
 from replay.history.events import Fact, hinted
+from replay.proof.daily import terms
 from replay.rules.errors import GameOver, GameTooLong, NothingToRedo, NothingToUndo
 from tests.replay.logs import Log
 from tests.vectors import winning_line
@@ -142,7 +143,7 @@ def test_a_long_game_can_be_compared_and_printed():
         ([moved("nonsense")], "isn't a move"),
         ([Fact("moved", {"move": 1})], "wrong type"),
         ([Fact("moved", {"move": ["s"]})], "wrong type"),
-        ([Fact("moved", {"move": "s", "score": 9})], "no such event has"),
+        ([Fact("moved", {})], "missing"),
         ([rewound(2)], "no earlier version"),
         ([Fact("rewound", {"to": True})], "wrong type"),
         ([hinted("peek")], "neither"),
@@ -158,6 +159,12 @@ def test_an_event_that_cannot_have_happened_is_named(facts, reason):
     assert fault.value.version == len(facts) + 1
 
 
+@pytest.mark.parametrize("origin", [None, "g", {"game": "g"}, {"game": "g", "version": "1"}])
+def test_a_forks_origin_has_all_of_its_fields(origin):
+    with pytest.raises(InvalidEvent, match="missing or of the wrong type"):
+        Log(forked_from=origin)
+
+
 def test_a_daily_deal_has_a_real_date():
     with pytest.raises(InvalidEvent, match="isn't a date"):
         Log(daily={"date": "2027-03-1x", "commitment": "", "closes_at": "", "ranked": True})
@@ -169,6 +176,17 @@ def test_a_daily_deal_has_a_real_date():
         [dealt("canfield", "1", "player"), Fact("shuffled", {})],
         [Fact("dealt", {"ruleset": 2, "variant": "canfield", "seed": "1", "player": "p"})],
         [Fact("dealt", {"ruleset": 1, "variant": "spider", "seed": "1", "player": "p"})],
+        [dealt("canfield", "1", "player", round={"number": 1})],
+        [dealt("canfield", "1", "player", forked_from={"game": "g", "version": 1, "by": "p"})],
+        [
+            dealt(
+                "canfield", "1", "player", daily=terms("canfield", "2027-03-10", "1", True) | {"undo": False}
+            )
+        ],
+        *(
+            [dealt("canfield", "1", "player"), Fact(kind, {**data, "score": 9})]
+            for kind, data in (moved("s"), rewound(1), hinted("hint"), resigned(), Fact("moved", {}))
+        ),
     ],
 )
 def test_a_game_from_a_later_release_is_unreadable_and_not_invalid(facts):
