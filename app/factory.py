@@ -1,48 +1,132 @@
-"""The Flask application."""
+"""All wiring: what follows an append, what erases a player, and which routes get which use cases."""
+
+from functools import partial
+from typing import NamedTuple
 
 from flask import Flask
 
-from app.api.compression import install_compression
-from app.api.context import install_service
-from app.api.errors import install_error_handlers
-from app.api.headers import install_headers
-from app.api.limits import install_rate_limits
-from app.api.openapi import create_api
-from app.api.proxies import behind_proxies
-from app.audits import routes as audits
-from app.client import assets, pages, refusals
-from app.contests import routes as contests
-from app.daily import routes as daily
-from app.games import routes as games
-from app.hints import routes as hints
-from app.keys import routes as keys
-from app.moderation import routes as moderation
-from app.monitoring import routes as monitoring
-from app.monitoring.requests import install_request_log
-from app.players import routes as players
-from app.replays import routes as replays
-from app.service import start_service
-from app.settings import Settings, read_settings
-from app.times import Clock, system_clock
-from app.variants import routes as variants
+from app.audits.commands import Audits
+from app.audits.fingerprints import FINGERPRINTS
+from app.audits.routes import audit_routes
+from app.client import assets, refusals
+from app.client.pages import page_routes
+from app.contests import texts
+from app.contests.commands import Contests
+from app.contests.contest import CONTEST, RULED
+from app.contests.contest_index import CONTEST_INDEX
+from app.contests.routes import contest_routes, moderation_routes
+from app.daily.commands import Dailies
+from app.daily.routes import daily_routes
+from app.daily.views import DailyViews
+from app.games import variants
+from app.games.commands import Games
+from app.games.embargo import Embargo
+from app.games.game_cache import GAME, GameCache
+from app.games.receipts import sign_ending
+from app.games.routes import game_routes
+from app.games.summaries import SUMMARIES
+from app.games.views import GameViews
+from app.hints.commands import Hints
+from app.hints.routes import hint_routes
+from app.hints.winnable import winnable_seed
+from app.infrastructure.http.compression import install_compression
+from app.infrastructure.http.errors import install_error_handlers
+from app.infrastructure.http.headers import install_headers
+from app.infrastructure.http.limits import install_rate_limits
+from app.infrastructure.http.openapi import create_api
+from app.infrastructure.http.proxies import behind_proxies
+from app.infrastructure.keys.public_keys import register_key
+from app.infrastructure.keys.routes import key_routes
+from app.infrastructure.keys.signing import signing_key
+from app.infrastructure.monitoring.request_log import install_request_log
+from app.infrastructure.monitoring.routes import monitoring_routes
+from app.infrastructure.settings import Settings, read_settings
+from app.infrastructure.solver.searches import Searches
+from app.infrastructure.store.database import Database
+from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.store.schema import migrate
+from app.infrastructure.times import Clock, system_clock
+from app.players import accounts, tokens
+from app.players.commands import Players
+from app.players.identity import COOKIE, Identity
+from app.players.routes import player_routes
+from app.profile.commands import Profiles
+from app.profile.routes import add_profile_routes
+from app.replays.commands import Replays
+from app.replays.links import LINKS
+from app.replays.routes import replay_routes
+from app.rounds.attempts import claim_attempt
+from app.rounds.commands import Rounds
+from app.rounds.leaderboard import leaderboard_projection, publish_win
+from replay.proof.receipt import public_hex
+
+LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
+PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, CONTEST_INDEX)
+ERASERS = (accounts.erase, tokens.erase, texts.erase_statements)
+
+
+class Parts(NamedTuple):
+    """What keeps connections, processes or a cache. An app has it as `extensions["canfield"]`."""
+
+    store: EventStore
+    searches: Searches
+    games: Games
+    dailies: Dailies
 
 
 def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
-    """Migrates the database if it needs it. Without `settings`, they come from the environment."""
+    """Makes the application, and migrates its database. Without `settings`, the environment has them."""
     settings = settings or read_settings()
     app = Flask(__name__, static_folder=None)
+    app.config["PUBLIC_URL"] = settings.public_url
     app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
-    install_service(app, start_service(settings, clock))
-    install_request_log(app)
-    install_compression(app)
-    install_headers(app)
-    install_error_handlers(app)
+    for install in (install_request_log, install_compression, install_headers, install_error_handlers):
+        install(app)
 
-    api = create_api(app)
-    for feature in (players, variants, games, hints, replays, audits, keys, daily, contests, moderation):
-        api.register_blueprint(feature.blueprint)
-    for part in (assets, pages, refusals, monitoring):
-        app.register_blueprint(part.blueprint)
-
-    install_rate_limits(app, settings)
+    store = _open_store(settings, clock)
+    identity = Identity(store.database)
+    app.extensions["canfield"] = _add_routes(app, store, identity)
+    if settings.rate_limits:
+        install_rate_limits(app, settings.rate_limit_storage, identity.player_if_any)
     return app
+
+
+def _open_store(settings: Settings, clock: Clock) -> EventStore:
+    database = Database(settings.database_url)
+    migrate(database)
+    key = signing_key(settings)
+    reactions = {GAME: (claim_attempt, partial(sign_ending, key), publish_win)}
+    store = EventStore(database, clock, PROJECTIONS, reactions)
+    register_key(store, public_hex(key))
+    database.close()  # the caller may fork
+    return store
+
+
+def _add_routes(app: Flask, store: EventStore, identity: Identity) -> Parts:
+    database, embargo, searches = store.database, Embargo(store.clock), Searches()
+    cache = GameCache(database)
+    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo)
+    replays, dailies = Replays(store, games, embargo), Dailies(store, searches)
+    audits = Audits(database, cache, embargo, LEADERBOARD)
+    contests = Contests(store, replays, audits, embargo)
+    players = player_routes(identity, Players(database, store.clock))
+    add_profile_routes(players, identity, Profiles(database, ERASERS))
+
+    api = create_api(app, COOKIE)
+    for routes in (
+        players,
+        variants.api,
+        game_routes(identity, games, views, partial(winnable_seed, searches)),
+        hint_routes(identity, Hints(store, games, embargo, searches), views),
+        replay_routes(identity, replays, games, views),
+        audit_routes(identity, audits, replays, cache),
+        key_routes(store),
+        daily_routes(identity, dailies, Rounds(store, games, embargo), DailyViews(database, embargo, views)),
+        contest_routes(identity, contests, database),
+        moderation_routes(identity, contests),
+    ):
+        api.register_blueprint(routes)
+    pages = page_routes(identity, database, games, replays, dailies)
+    for part in (assets.blueprint, pages, refusals.blueprint, monitoring_routes(database)):
+        app.register_blueprint(part)
+    return Parts(store, searches, games, dailies)

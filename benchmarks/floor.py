@@ -7,9 +7,9 @@ import click
 from flask import Flask, Response, jsonify
 from sqlalchemy import Column, MetaData, Table, Text, insert
 
-from app.server import master
-from app.settings import read_settings
-from app.store.database import Database
+from app.infrastructure.server import master
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store.database import Database
 from replay import deal, visible
 
 rows = Table("floor", MetaData(), Column("key", Text, primary_key=True), sqlite_with_rowid=False)

@@ -5,11 +5,11 @@ from contextlib import closing
 
 from sqlalchemy import insert
 
-from app.daily.leaderboard import entries
-from app.ids import new_id
+from app.infrastructure.ids import new_id
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store.database import Database
 from app.players.accounts import players
-from app.settings import read_settings
-from app.store.database import Database
+from app.rounds.leaderboard import entries
 from benchmarks import load
 from benchmarks.databases import each_kind
 from tests.server.players import Remote

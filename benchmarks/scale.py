@@ -10,12 +10,13 @@ from statistics import median
 from sqlalchemy import insert
 
 from app.games import summaries
-from app.games.folds import Folded
-from app.ids import new_id
-from app.settings import read_settings
-from app.store import events
-from app.store.database import Database
-from app.times import system_clock
+from app.games.game_cache import GAME
+from app.infrastructure.ids import new_id
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store import events
+from app.infrastructure.store.database import Database
+from app.infrastructure.store.projections import States
+from app.infrastructure.times import system_clock
 from benchmarks import load
 from benchmarks.databases import each_kind
 from benchmarks.history import game_of
@@ -46,7 +47,7 @@ def fill(server: Server, player: str) -> list[str]:
                     ]
                     connection.execute(insert(events.events), rows)
                 for game, log in zip(games, logs, strict=True):
-                    summaries.add(connection, Folded(game, fold(log), log[-1]))
+                    summaries.SUMMARIES.update(connection, States(connection, game, {GAME: fold(log)}))
     return ids
 
 

@@ -4,7 +4,7 @@ import random
 from itertools import combinations, count, islice
 from statistics import median
 
-from app.audits.copying import LEAST_SHARE, is_a_copy
+from app.audits.copied_line import LEAST_SHARE, is_a_copy
 from replay import VARIANTS, deal
 from replay.proof.likeness import Likeness, Trail
 from replay.solver import solve

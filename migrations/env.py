@@ -1,4 +1,4 @@
-"""Run by Alembic, inside the transaction that `app.store.schema.migrate` holds."""
+"""Run by Alembic, inside the transaction that `app.infrastructure.store.schema.migrate` holds."""
 
 from alembic import context
 

@@ -5,12 +5,14 @@ An audit looks up a fixed number of keys here, so its cost doesn't grow with the
 
 from collections import Counter
 
-from sqlalchemy import BigInteger, Column, Connection, Table, Text, func, select, tuple_
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import BigInteger, Column, Connection, Table, Text, select
 
-from app.games.folds import Folded
-from app.store.database import metadata
+from app.games.game_cache import GAME
+from app.infrastructure.store.database import metadata
+from app.infrastructure.store.projections import Projection, Rows, States
+from app.replays.shares import PUBLISHED, SHARES
 from replay import Game
+from replay.proof.daily import earns_a_place
 from replay.proof.likeness import Trail
 
 KEPT = 16
@@ -33,24 +35,17 @@ def trail_of(game: Game) -> Trail:
     return Trail(game.as_of(1).board, game.position.line())
 
 
-def project(connection: Connection, won: Folded) -> None:
-    """The earliest win keeps a mark, in whatever order the wins are projected."""
-    deal, column = won.game.deal, fingerprints.c
-    win = {"variant": deal.variant, "date": deal.day, "won_at": won.game.at, "game": won.id}
-    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(fingerprints)
-    keep_earliest = insert.on_conflict_do_update(
-        index_elements=[column.variant, column.date, column.mark],
-        set_={"won_at": won.game.at, "game": won.id},
-        where=tuple_(column.won_at, column.game) > (won.game.at, won.id),
-    )
-    connection.execute(keep_earliest, [{**win, "mark": mark} for mark in _kept(won.game)])
+def _rows(states: States) -> Rows:
+    game = states[GAME]
+    if not earns_a_place(game):
+        return []
+    win = {"variant": game.deal.variant, "date": game.deal.day, "won_at": game.at, "game": states.id}
+    return [{**win, "mark": mark} for mark in sorted(trail_of(game).marks)[:KEPT]]
 
 
-def are_kept(connection: Connection, won: Folded) -> bool:
-    """By this win, or by an earlier one."""
-    deal, column, marks = won.game.deal, fingerprints.c, _kept(won.game)
-    kept = (column.variant == deal.variant, column.date == deal.day, column.mark.in_(marks))
-    return connection.scalar(select(func.count()).where(*kept, column.won_at <= won.game.at)) == len(marks)
+FINGERPRINTS = Projection(
+    fingerprints.c.game, _rows, follows={SHARES: PUBLISHED}, keeps_least=("won_at", "game")
+)
 
 
 def suspects(connection: Connection, game_id: str, game: Game, its_marks: set[int]) -> list[str]:
@@ -65,7 +60,3 @@ def suspects(connection: Connection, game_id: str, game: Game, its_marks: set[in
     )
     shared = Counter(sorted(connection.scalars(query)))
     return [suspect for suspect, _ in shared.most_common(SUSPECTS)]
-
-
-def _kept(game: Game) -> list[int]:
-    return sorted(trail_of(game).marks)[:KEPT]

@@ -1,7 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, List, Nested, String
 
-from app.api.fields import about
+from app.infrastructure.http.fields import about
 
 
 class SignalSchema(Schema):

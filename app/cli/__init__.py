@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from app.problems import CannotStart, Problem
+from app.infrastructure.problems import CannotStart, Problem
 
 # Each command and its module. They load on demand, so that `verify` starts no web framework.
 COMMANDS = {

@@ -7,10 +7,10 @@ from pathlib import Path
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from app.problems import CannotStart
-from app.settings import read_settings
-from app.store.database import Database
-from app.store.schema import is_current
+from app.infrastructure.problems import CannotStart
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store.database import Database
+from app.infrastructure.store.schema import is_current
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def explained(url: URL) -> Iterator[None]:
 
 @contextmanager
 def existing_database() -> Iterator[Database]:
-    """A mistyped setting must not look like an empty installation."""
+    """Opens the database, and never makes one: a mistyped setting must not look like a new installation."""
     url = read_settings().database_url
     if url.get_backend_name() == "sqlite" and not Path(place(url)).exists():
         raise CannotStart(f"There is no database at {place(url)}. Is CANFIELD_DATA_DIR right?")
@@ -36,7 +36,7 @@ def existing_database() -> Iterator[Database]:
 
 
 def place(url: URL) -> str:
-    """With no password."""
+    """Where a database is, without its password."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
     return url.set(drivername="postgresql").difference_update_query(["password"]).render_as_string()

@@ -2,9 +2,10 @@ import click
 
 from app.cli import Unusable
 from app.cli.databases import existing_database
-from app.moderation.moderators import set_moderator
+from app.contests.moderators import set_moderator
+from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.times import system_clock
 from app.players import accounts
-from app.times import system_clock
 
 
 @click.group()
@@ -22,14 +23,14 @@ def grant(player_id: str) -> None:
 @moderator.command()
 @click.argument("player_id")
 def revoke(player_id: str) -> None:
-    """Their rulings stand."""
+    """Dismiss a moderator. Their rulings stand."""
     click.echo(f"{_set(player_id, granted=False)} is not a moderator.")
 
 
 def _set(typed: str, granted: bool) -> str:
     player = typed.strip().lower()
-    with existing_database() as database, database.writing() as connection:
+    with existing_database() as database, database.reading() as connection:
         if not accounts.exists(connection, player):
             raise Unusable(f"There is no player {player!r}. An id has 16 characters, and is on My games.")
-        set_moderator(connection, player, granted, system_clock())
+        set_moderator(EventStore(database, system_clock), player, granted)
     return player

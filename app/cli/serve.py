@@ -4,8 +4,8 @@ import os
 import click
 
 from app.cli.databases import explained, place
-from app.monitoring.folder import metrics_folder, metrics_home
-from app.settings import read_settings
+from app.infrastructure.monitoring.metrics_folder import metrics_folder, metrics_home
+from app.infrastructure.settings import read_settings
 
 
 @click.command()
@@ -15,13 +15,12 @@ from app.settings import read_settings
 def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate, then serve the game."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging._srcfile = None  # as logging's manual advises where no line names its source
     logging.getLogger("app").setLevel(logging.INFO)
     settings = read_settings()
     with metrics_folder(metrics_home()) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # read as prometheus_client is imported, below
         from app.factory import create_app
-        from app.server import master
+        from app.infrastructure.server import master
 
         listener = master.listen(host.strip().strip("[]"), port)
         with explained(settings.database_url):

@@ -1,7 +1,7 @@
 """The operator's commands."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -10,11 +10,14 @@ from sqlalchemy import Connection
 
 from app.cli import Unusable
 from app.cli.databases import existing_database, explained, place
+from app.factory import PROJECTIONS
 from app.games.receipts import stored_record
-from app.settings import parse_database_url, read_settings
-from app.store import events, schema
-from app.store.database import Database
-from app.upkeep import checking, copying, rebuilding
+from app.infrastructure.ids import ID
+from app.infrastructure.settings import parse_database_url, read_settings
+from app.infrastructure.store import events, schema
+from app.infrastructure.store.database import Database
+from app.upkeep import commands
+from app.upkeep.backup import back_up, copy_rows, count_rows
 from replay import write_record
 
 
@@ -33,7 +36,7 @@ def export(game_id: str) -> None:
     """Write a game's record to standard output, embargo or not."""
     game_id = game_id.strip().lower()
     with existing_database() as database, database.snapshot() as connection:
-        record = stored_record(connection, game_id) if events.is_game(game_id) else None
+        record = stored_record(connection, game_id) if ID.fullmatch(game_id) else None
     if not record or not record.events:
         raise Unusable(f"There is no game {game_id!r}.")
     click.echo(write_record(record), nl=False)
@@ -41,10 +44,13 @@ def export(game_id: str) -> None:
 
 @click.command()
 def check() -> None:
-    """Audit every stream. Exits with 1 if any is damaged."""
+    """Audit every stream, and compare the projections with them. Exits with 1 if anything is wrong."""
     with existing_database() as database, database.snapshot() as connection:
-        damaged = _report(checking.faults(connection, _streams(connection, "Checking")))
+        damage, wrong_rows = commands.check(connection, PROJECTIONS, _streams(connection, "Checking"))
+        damaged = _report([*damage, *wrong_rows])
         click.echo(f"Checked {events.count_streams(connection):,} streams: {damaged or 'none'} damaged.")
+    if wrong_rows:
+        click.echo("`canfield rebuild` makes the tables agree with the events.")
     raise SystemExit(1 if damaged else 0)
 
 
@@ -52,7 +58,9 @@ def check() -> None:
 def rebuild() -> None:
     """Make every projection again from the events. Writes wait until it is done."""
     with existing_database() as database, database.upkeep() as connection:
-        damaged = _report(rebuilding.rebuild_projections(connection, _streams(connection, "Rebuilding")))
+        damage, wrong_rows = commands.rebuild(connection, PROJECTIONS, _streams(connection, "Rebuilding"))
+    _report([(stream, f"{fault} That is corrected.") for stream, fault in wrong_rows])
+    damaged = _report(damage)
     click.echo(f"Rebuilt, but for {damaged} damaged, whose rows are as they were." if damaged else "Rebuilt.")
     raise SystemExit(1 if damaged else 0)
 
@@ -62,7 +70,7 @@ def rebuild() -> None:
 def backup(file: Path) -> None:
     """Write a consistent copy of the SQLite database, even while it serves."""
     with existing_database() as database:
-        copying.back_up(database, file)
+        back_up(database, file)
     click.echo(f"Backed up to {file}. The secret is not in it: keep a copy of that too.")
 
 
@@ -74,9 +82,9 @@ def copy(url: str) -> None:
     if target == read_settings().database_url:
         raise Unusable("That is the database that would be copied. Give another.")
     with existing_database() as database, database.snapshot() as source:
-        rows = copying.count_rows(source)
+        rows = count_rows(source)
         with click.progressbar(length=rows, label="Copying", file=sys.stderr) as bar, explained(target):
-            copying.copy_rows(source, Database(target), bar.update)
+            copy_rows(source, Database(target), bar.update)
     click.echo(
         f"Copied {rows:,} rows to {place(target)}. To serve from it, set CANFIELD_DATABASE_URL, and keep the "
         "secret: on other machines, set CANFIELD_SECRET_KEY to the file 'secret' in the data folder."
@@ -89,9 +97,8 @@ def _streams(connection: Connection, label: str) -> Iterator[str]:
         yield from bar
 
 
-def _report(faults: Iterable[tuple[str, str]]) -> int:
-    count = 0
+def _report(faults: Sequence[tuple[str, str]]) -> int:
+    """Prints the faults, and counts the streams that have one."""
     for stream, fault in faults:
         click.echo(f"{stream}: {fault}")
-        count += 1
-    return count
+    return len(dict(faults))

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from app.api.errors import PROBLEM_JSON
-from app.api.headers import allow_framing
+from app.infrastructure.http.errors import PROBLEM_JSON
+from app.infrastructure.http.headers import allow_framing
 
 blueprint = Blueprint("refusals", __name__)
 
@@ -12,7 +12,7 @@ _FOR_PROGRAMS = ("api", "healthz", "readyz", "metrics")
 
 @blueprint.after_app_request
 def show_problem_as_page(response: Response) -> Response:
-    """The answer keeps its status and headers, so a page's route refuses just as the API's does."""
+    """Swaps a problem's JSON for a page, and keeps its status and headers."""
     if response.mimetype != PROBLEM_JSON or request.path.split("/")[1] in _FOR_PROGRAMS:
         return response
     response.vary.add("Accept")
@@ -20,7 +20,7 @@ def show_problem_as_page(response: Response) -> Response:
     offers = ["text/html", PROBLEM_JSON] if "pages" in request.blueprints else [PROBLEM_JSON, "text/html"]
     if request.accept_mimetypes.best_match(offers, offers[0]) != "text/html":
         return response
-    embedded = request.endpoint == "pages.replays.embed"
+    embedded = request.endpoint == "pages.embed"
     response.set_data(render_template("problem.html", problem=response.get_json(), embedded=embedded))
     response.mimetype = "text/html"
     return allow_framing(response) if embedded else response

@@ -1,1 +1,1 @@
-"""Contested wins, settled in the open."""
+"""Contested wins, settled in the open, and the moderators who rule on them."""

@@ -1,42 +1,74 @@
-"""A contest is the fold of its stream. Its events name texts by id, so that a text can be erased."""
+"""A contest: the fold of its stream, and the decisions that change it.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+Its events name texts by id, so that a text can be erased.
+"""
 
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.streams import Stream
 from replay import Event
+from replay.history.events import Fact
 
-PREFIX = "contest:"
-"""With the game's id, which is why a win has at most one contest."""
 OPENED, STATED, STATEMENT_REMOVED, RULED = "opened", "stated", "statement_removed", "ruled"
+MAX_STATEMENTS = 100
+"""The winner's is taken even after so many."""
 
 
-@dataclass
-class Contest:
-    game: str
-    history: Sequence[Event]
-    statements: dict[str, Event] = field(default_factory=dict)
+class Contest(NamedTuple):
+    case: Mapping[str, Any] = {}
+    """`id`, `replay`, `variant`, `date`, `winner`, and the `audit` as it was then. Empty until it opens."""
+    opened_at: int = 0
+    statements: Mapping[str, Event] = {}
     """By player, oldest first."""
-    removed: set[str] = field(default_factory=set)
-    rulings: list[Event] = field(default_factory=list)
-
-    @property
-    def case(self) -> Mapping[str, Any]:
-        """`id`, `replay`, `variant`, `date`, `winner`, and the `audit` as it was when the contest opened."""
-        return self.history[0].data
+    removed: frozenset[str] = frozenset()
+    rulings: tuple[Event, ...] = ()
 
     @property
     def status(self) -> str:
         return self.rulings[-1].data["decision"] if self.rulings else "open"
 
 
-def fold_contest(game_id: str, history: Sequence[Event]) -> Contest:
-    contest = Contest(game_id, history)
-    for event in history:
-        if event.type == STATED:
-            contest.statements[event.data["player"]] = event
-        elif event.type == STATEMENT_REMOVED:
-            contest.removed.add(event.data["player"])
-        elif event.type == RULED:
-            contest.rulings.append(event)
-    return contest
+def evolve(contest: Contest, event: Event) -> Contest:
+    if event.type == OPENED:
+        return Contest(event.data, event.at)
+    if event.type == STATED:
+        return contest._replace(statements={**contest.statements, event.data["player"]: event})
+    if event.type == STATEMENT_REMOVED:
+        return contest._replace(removed=contest.removed | {event.data["player"]})
+    return contest._replace(rulings=(*contest.rulings, event))
+
+
+CONTEST = Stream("contest:", evolve, Contest())
+"""Its id is the game's, which is why a win has at most one contest."""
+
+
+def state(contest: Contest, case: Mapping[str, Any], player: str, text_id: str) -> list[Fact]:
+    """Adds a player's one statement, opening the contest with `case` if need be."""
+    if player in contest.statements:
+        return []
+    if len(contest.statements) >= MAX_STATEMENTS and player != contest.case["winner"]:
+        raise Problem(
+            "forbidden", f"This contest has {MAX_STATEMENTS} statements already, and takes no more."
+        )
+    opening = [] if contest.case else [Fact(OPENED, case)]
+    return [*opening, Fact(STATED, {"player": player, "text": text_id})]
+
+
+def rule(contest: Contest, moderator: str, decision: str, text_id: str) -> list[Fact]:
+    _refuse_own_game(contest, moderator)
+    return [Fact(RULED, {"moderator": moderator, "decision": decision, "text": text_id})]
+
+
+def remove_statement(contest: Contest, moderator: str, player: str) -> list[Fact]:
+    _refuse_own_game(contest, moderator)
+    if player not in contest.statements:
+        raise Problem("not_found", "That player has made no statement in this contest.")
+    removal = Fact(STATEMENT_REMOVED, {"moderator": moderator, "player": player})
+    return [] if player in contest.removed else [removal]
+
+
+def _refuse_own_game(contest: Contest, moderator: str) -> None:
+    if contest.case["winner"] == moderator:
+        raise Problem("forbidden", "This is your own game, so another moderator has to deal with it.")

@@ -1,11 +1,11 @@
 from marshmallow import Schema, validate
 from marshmallow.fields import Boolean, List, Nested, String
 
-from app.api.fields import Cleaned, Time, about, choice
-from app.api.paging import PageQuery
 from app.audits.schemas import AuditSchema
+from app.infrastructure.http.fields import Cleaned, Time, about, choice
+from app.infrastructure.http.paging import PageQuery
+from app.infrastructure.text import clean_text
 from app.players.schemas import PlayerSchema
-from app.text import clean_text
 
 MAX_REASON_LENGTH = 1000
 DECISIONS = ("stands", "void")

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Column, Connection, Table, Text, delete, insert, select
 
-from app.ids import new_id
-from app.store.database import metadata
+from app.infrastructure.store.database import metadata
 
 texts = Table(
     "texts",
@@ -16,11 +15,9 @@ texts = Table(
 )
 
 
-def keep(connection: Connection, text: str, erased_with: str | None) -> str:
-    """A statement goes when its player does. A ruling's reason stays on record."""
-    text_id = new_id()
+def keep(connection: Connection, text_id: str, text: str, erased_with: str | None = None) -> None:
+    """Stores a text. A statement goes when its player does, and a ruling's reason stays."""
     connection.execute(insert(texts).values(id=text_id, erased_with=erased_with, text=text))
-    return text_id
 
 
 def read(connection: Connection, ids: Collection[str]) -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""Daily deals and their leaderboards."""
+"""Daily deals: a round for each variant and UTC date, which anyone may enter."""

@@ -1,82 +1,74 @@
+from functools import partial
 from typing import Any
 
-from flask import Response
+from flask import Response, jsonify
 
-from app.api.blueprint import Blueprint
-from app.api.context import service
-from app.api.fields import EmptySchema
-from app.daily import attempts, deals, presenting, schemas
-from app.daily.deals import DailyDeal
-from app.daily.rankings import Ranking
-from app.games.routes import show
+from app.daily import schemas
+from app.daily.commands import Dailies, variant_id
+from app.daily.deals import first_fact
+from app.daily.views import DailyViews
+from app.games.requests import NEW_GAMES
 from app.games.schemas import GameSchema
-from app.players.identity import current_player, optional_player
-from app.problems import Problem
-from replay.rules.variants import find_variant
-
-blueprint = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
-
-
-@blueprint.get("/daily/<variant>")
-@blueprint.query(schemas.CalendarQuery)
-@blueprint.response(200, schemas.CalendarSchema)
-@blueprint.refuses("not_found")
-def list_days(variant: str, limit: int, after: str | None) -> dict[str, Any]:
-    """List the days that have been dealt, newest first
-
-    With a token, each has your ranked game, and the list has your streak.
-    """
-    return presenting.calendar_page(service(), variant_id(variant), optional_player(), limit, after)
+from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.fields import EmptySchema
+from app.players.identity import Identity
+from app.rounds.commands import Rounds
+from app.rounds.rankings import Ranking
+from app.rounds.round import Round
+from app.rounds.schemas import LeaderboardQuery, LeaderboardSchema
 
 
-@blueprint.get("/daily/<variant>/<date>")
-@blueprint.response(200, schemas.DailyDealSchema)
-@blueprint.refuses("not_found")
-def get_deal(variant: str, date: str) -> dict[str, Any]:
-    """Get a day's deal"""
-    return presenting.deal_view(service(), _deal(variant, date))
+def daily_routes(identity: Identity, dailies: Dailies, rounds: Rounds, views: DailyViews) -> Blueprint:
+    api = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
 
+    def named(variant: str, date: str) -> Round:
+        return dailies.deal(variant_id(variant), dailies.date(date))
 
-@blueprint.post("/daily/<variant>/<date>/games")
-@blueprint.body(EmptySchema)
-@blueprint.response(201, GameSchema)
-@blueprint.alt_response(200, schema=GameSchema, success=True, description="Your ranked game, still in play.")
-@blueprint.refuses("unauthenticated", "forbidden", "not_found")
-def start_game(variant: str, date: str) -> tuple[Response, int]:
-    """Play a day's deal
+    @api.get("/daily/<variant>")
+    @api.query(schemas.CalendarQuery)
+    @api.response(200, schemas.CalendarSchema)
+    @api.refuses("not_found")
+    def list_days(variant: str, limit: int, after: str | None) -> dict[str, Any]:
+        """List the days that have been dealt, newest first
 
-    Your first game of it, begun on its date, is ranked, and its clock starts now. Any other is practice.
-    """
-    game, new = attempts.start_game(service(), current_player(), _deal(variant, date))
-    return show(game, 201 if new else 200)
+        With a token, each has your ranked game, and the list has your streak.
+        """
+        return views.calendar(variant_id(variant), dailies.today(), identity.player_if_any(), limit, after)
 
+    @api.get("/daily/<variant>/<date>")
+    @api.response(200, schemas.DailyDealSchema)
+    @api.refuses("not_found")
+    def get_deal(variant: str, date: str) -> dict[str, Any]:
+        """Get a day's deal"""
+        return views.deal(named(variant, date))
 
-@blueprint.get("/daily/<variant>/<date>/leaderboard")
-@blueprint.query(schemas.LeaderboardQuery)
-@blueprint.response(200, schemas.LeaderboardSchema)
-@blueprint.refuses("not_found")
-def get_leaderboard(
-    variant: str, date: str, by: str, clean: bool, limit: int, after: str | None
-) -> dict[str, Any]:
-    """Get a day's leaderboard
+    @api.post("/daily/<variant>/<date>/games")
+    @api.body(EmptySchema)
+    @api.response(201, GameSchema)
+    @api.alt_response(200, schema=GameSchema, success=True, description="Your ranked game, still in play.")
+    @api.refuses("unauthenticated", "forbidden", "not_found")
+    @api.limited(NEW_GAMES)
+    def start_game(variant: str, date: str) -> tuple[Response, int]:
+        """Play a day's deal
 
-    With a token, `you` is your own place on it.
-    """
-    deal = _deal(variant, date)
-    ranking = Ranking(deal.variant, deal.date, by, clean)
-    return presenting.leaderboard_page(service(), ranking, optional_player(), limit, after)
+        Your first game of it, begun on its date, is ranked, and its clock starts now. Any other is practice.
+        """
+        player, deal = identity.player(), named(variant, date)
+        game, new = rounds.start_game(player, deal, partial(first_fact, deal, player))
+        return jsonify(views.games.game(game)), 201 if new else 200
 
+    @api.get("/daily/<variant>/<date>/leaderboard")
+    @api.query(LeaderboardQuery)
+    @api.response(200, LeaderboardSchema)
+    @api.refuses("not_found")
+    def get_leaderboard(
+        variant: str, date: str, by: str, clean: bool, limit: int, after: str | None
+    ) -> dict[str, Any]:
+        """Get a day's leaderboard
 
-def variant_id(typed: str) -> str:
-    try:
-        return find_variant(typed).id
-    except ValueError as error:
-        raise Problem("not_found", str(error)) from None
+        With a token, `you` is your own place on it.
+        """
+        ranking = Ranking(named(variant, date), by, clean)
+        return rounds.leaderboard(ranking, identity.player_if_any(), limit, after)
 
-
-def _deal(variant: str, date: str) -> DailyDeal:
-    try:
-        day = None if date.strip().lower() == "today" else schemas.clean_date(date)
-    except ValueError:
-        raise Problem("not_found", "There is no such day. Give a date like 2027-01-31, or `today`.") from None
-    return deals.deal_of(service(), variant_id(variant), day)
+    return api

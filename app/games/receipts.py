@@ -3,27 +3,33 @@
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sqlalchemy import Connection
 
-from app.games.folds import Folded
-from app.store import events
+from app.games.game_cache import StoredGame
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store import events
+from app.infrastructure.store.event_store import Consequence
+from app.infrastructure.store.streams import Stream
 from replay import Record
 from replay.history.events import Fact
 from replay.proof.receipt import Receipt, sign
 
-PREFIX = "receipt:"
+RECEIPT = Stream[Receipt | None]("receipt:", lambda _, event: Receipt(**event.data))
 
 
-def issue(connection: Connection, key: Ed25519PrivateKey, ended: Folded) -> None:
-    receipt = sign(key, ended.id, ended.last)
-    events.extend(connection, PREFIX + ended.id, [], Fact("signed", receipt._asdict()), ended.last.at)
+def sign_ending(key: Ed25519PrivateKey, game: StoredGame) -> Consequence | None:
+    if not (game.last and game.state.over):
+        return None
+    signed = Fact("signed", sign(key, game.id, game.last)._asdict())
+    return Consequence(RECEIPT, game.id, lambda _: [signed])
 
 
 def find(connection: Connection, game_id: str) -> Receipt | None:
-    for event in events.read(connection, PREFIX + game_id):
-        if {key: type(value) for key, value in event.data.items()} == Receipt.__annotations__:
-            return Receipt(**event.data)
-    return None
+    """The game's receipt. A damaged one counts as none, so that the game can still be shown and audited."""
+    try:
+        return RECEIPT.load(connection, game_id).state
+    except Damaged:
+        return None
 
 
 def stored_record(connection: Connection, game_id: str) -> Record:
-    """As it is in the database, unchecked. Read it in a snapshot, or the game may end between its parts."""
+    """The game's events as they are, for a verifier to judge. Read it in a snapshot, as it has two parts."""
     return Record(game_id, events.read(connection, game_id), find(connection, game_id))

@@ -1,18 +1,25 @@
-"""What the routes of games take."""
+"""What the routes of games take, how often, and how they refuse."""
 
 from typing import Any
 
 from marshmallow import Schema, ValidationError, validate, validates_schema
 from marshmallow.fields import Integer, List, String
 
-from app.api.fields import Cleaned, Flag, about, version
-from app.api.paging import PageQuery
+from app.infrastructure.http.fields import Cleaned, Flag, about, version
+from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.paging import PageQuery
 from replay import VARIANTS
 from replay.proof.jsontext import MAX_SAFE_INTEGER
 from replay.rules.dealing import clean_seed
 from replay.rules.variants import TRIPLE_CANFIELD, find_variant
 
 MAX_BATCH = 5000
+
+NEW_GAMES = RateLimit("new games", by_address="2400/minute", by_player="120/minute")
+LONG_READS = RateLimit("audits, records and lists of contests", by_address="1200/minute")
+
+READING = ("unauthenticated", "not_found")
+CHANGING = (*READING, "forbidden", "version_conflict", "game_over", "game_too_long")
 
 
 def variant_field(**options: Any) -> Cleaned:

@@ -3,8 +3,8 @@
 from marshmallow import Schema, validate
 from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
 
-from app.api.fields import Time, about
-from app.api.paging import page_schema
+from app.infrastructure.http.fields import Time, about
+from app.infrastructure.http.paging import page_schema
 from replay import VARIANTS
 from replay.proof.record import FORMAT
 
@@ -63,7 +63,7 @@ class GameSchema(SummarySchema):
     line_length = Integer(required=True, metadata=about("Moves from the deal to this position."))
     can_undo = Boolean(required=True)
     can_redo = Boolean(required=True)
-    can_finish = Boolean(required=True, metadata=about("No card is unseen, and `/finish` wins."))
+    can_finish = Boolean(required=True, metadata=about("Nothing is left to decide: `/finish` wins."))
     receipt = Nested(ReceiptSchema, required=True, allow_none=True)
     legal_moves = List(String(), required=True, metadata=about("The likeliest first."))
     safe_moves = List(String(), required=True, metadata=about("Moves to a foundation that can't hurt."))

@@ -13,15 +13,13 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
-    bindparam,
-    insert,
     select,
     tuple_,
-    update,
 )
 
-from app.games.folds import Folded
-from app.store.database import metadata
+from app.games.game_cache import GAME
+from app.infrastructure.store.database import metadata
+from app.infrastructure.store.projections import Projection, Rows, States
 from replay import Game
 
 games = Table(
@@ -45,16 +43,24 @@ games = Table(
     Index("ix_games_player", "player", "dealt_at", "id"),
 )
 
-_ADD = insert(games)
-_ADVANCE = update(games).where(games.c.id == bindparam("game"))
+
+def _rows(states: States) -> Rows:
+    deal = states[GAME].deal
+    row = {
+        "id": states.id,
+        "player": deal.player,
+        "variant": deal.variant,
+        "seed": deal.seed,
+        "dealt_at": deal.at,
+        "daily": deal.day,
+        "ranked": deal.ranked,
+        "forked_game": deal.forked_from and deal.forked_from["game"],
+        "forked_version": deal.forked_from and deal.forked_from["version"],
+    }
+    return [row | progress(states[GAME])]
 
 
-def add(connection: Connection, folded: Folded) -> None:
-    connection.execute(_ADD, row_for(folded))
-
-
-def advance(connection: Connection, folded: Folded) -> None:
-    connection.execute(_ADVANCE, {"game": folded.id, **_progress(folded.game)})
+SUMMARIES = Projection(games.c.id, _rows, follows={GAME: None})
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:
@@ -70,23 +76,7 @@ def newest_first(
     return connection.execute(query.limit(count)).all()
 
 
-def row_for(folded: Folded) -> dict[str, Any]:
-    deal = folded.game.deal
-    return {
-        "id": folded.id,
-        "player": deal.player,
-        "variant": deal.variant,
-        "seed": deal.seed,
-        "dealt_at": deal.at,
-        "daily": deal.day,
-        "ranked": deal.ranked,
-        "forked_game": deal.forked_from and deal.forked_from["game"],
-        "forked_version": deal.forked_from and deal.forked_from["version"],
-        **_progress(folded.game),
-    }
-
-
-def _progress(game: Game) -> dict[str, Any]:
+def progress(game: Game) -> dict[str, Any]:
     return {
         "status": game.status,
         "version": game.version,

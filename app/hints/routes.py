@@ -1,57 +1,39 @@
 from flask import Response, jsonify
-from marshmallow import Schema, validate
-from marshmallow.fields import Integer, Nested, String
 
-from app.api.blueprint import Blueprint
-from app.api.context import service
-from app.api.fields import about
-from app.games.presenting import game_view
-from app.games.requests import ChangeSchema
-from app.games.routes import CHANGING
-from app.games.schemas import GameSchema
-from app.hints import helping
-from app.players.identity import current_player
+from app.games.requests import CHANGING, ChangeSchema
+from app.games.views import GameViews
+from app.hints import schemas
+from app.hints.commands import Hints
+from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.limits import RateLimit
+from app.players.identity import Identity
 
-blueprint = Blueprint("hints", "The solver's help. It sees every card, and using it makes a game `assisted`.")
+SEARCHES = RateLimit("hints", by_address="6000/minute", by_player="600/minute")
 
 
-class HintSchema(Schema):
-    verdict = String(
-        required=True,
-        validate=validate.OneOf(["winnable", "lost", "unknown"]),
-        metadata=about("`lost` is proven; `unknown` means that the search ran out of budget."),
-    )
-    move = String(required=True, allow_none=True)
-    game = Nested(GameSchema, required=True)
+def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint:
+    api = Blueprint("hints", "The solver's help. It sees every card, and using it makes a game `assisted`.")
 
+    @api.post("/games/<game_id>/hint")
+    @api.body(ChangeSchema)
+    @api.response(200, schemas.HintSchema)
+    @api.refuses(*CHANGING, "embargoed")
+    @api.limited(SEARCHES)
+    def hint(game_id: str, expected_version: int) -> Response:
+        """Get the next move of a line that wins"""
+        verdict, move, after = hints.hint(identity.player(), game_id, expected_version)
+        return jsonify(verdict=verdict, move=move, game=views.game(after))
 
-class LosingMoveSchema(Schema):
-    version = Integer(required=True)
-    move = String(required=True)
+    @api.post("/games/<game_id>/rescue")
+    @api.body(ChangeSchema)
+    @api.response(200, schemas.RescuedGameSchema)
+    @api.refuses(*CHANGING, "no_rescue", "embargoed")
+    @api.limited(SEARCHES)
+    def rescue(game_id: str, expected_version: int) -> Response:
+        """Go back to the last position of the line that is proven winnable"""
+        lost_by, after = hints.rescue(identity.player(), game_id, expected_version)
+        return jsonify(
+            **views.game(after), lost_by=lost_by and {"version": lost_by.version, "move": lost_by.move}
+        )
 
-
-class RescuedGameSchema(GameSchema):
-    lost_by = Nested(
-        LosingMoveSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")
-    )
-
-
-@blueprint.post("/games/<game_id>/hint")
-@blueprint.body(ChangeSchema)
-@blueprint.response(200, HintSchema)
-@blueprint.refuses(*CHANGING, "embargoed")
-def hint(game_id: str, expected_version: int) -> Response:
-    """Get the next move of a line that wins"""
-    verdict, move, after = helping.hint(service(), current_player(), game_id, expected_version)
-    return jsonify(verdict=verdict, move=move, game=game_view(service(), after))
-
-
-@blueprint.post("/games/<game_id>/rescue")
-@blueprint.body(ChangeSchema)
-@blueprint.response(200, RescuedGameSchema)
-@blueprint.refuses(*CHANGING, "no_rescue", "embargoed")
-def rescue(game_id: str, expected_version: int) -> Response:
-    """Go back to the last position of the line that is proven winnable"""
-    lost_by, after = helping.rescue(service(), current_player(), game_id, expected_version)
-    losing_move = lost_by and {"version": lost_by.version, "move": lost_by.move}
-    return jsonify({**game_view(service(), after), "lost_by": losing_move})
+    return api

@@ -1,36 +1,42 @@
 """Who is asking: a bearer token, or the same token in a cookie that only our own pages can use."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from flask import Response, after_this_request, request
 
-from app.api.context import is_https, own_origin, service
+from app.infrastructure.http.origin import is_https, own_origin
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.database import Database
 from app.players import tokens
-from app.problems import Problem
 
 COOKIE = "canfield_token"
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant
 
 
-def current_player() -> str:
-    player = optional_player()
-    if player is None and presented_token():
-        raise Problem(
-            "unauthenticated", "That token isn't known here: it was revoked, or its player deleted."
-        )
-    if player is None:
-        raise Problem("unauthenticated", "This needs a player's token. POST /api/v1/players gives one.")
-    return player
+@dataclass(frozen=True)
+class Identity:
+    database: Database
 
+    def player(self) -> str:
+        player = self.player_if_any()
+        if player is None and presented_token():
+            raise Problem(
+                "unauthenticated", "That token isn't known here: it was revoked, or its player deleted."
+            )
+        if player is None:
+            raise Problem("unauthenticated", "This needs a player's token. POST /api/v1/players gives one.")
+        return player
 
-def optional_player() -> str | None:
-    token = presented_token()
-    player = tokens.holder(service(), token) if token else None
-    if player and by_cookie() and request.method not in ("GET", "HEAD") and not _from_own_origin():
-        raise Problem(
-            "forbidden", "The cookie works only from this site's own pages. Send the token as a bearer token."
-        )
-    return player
+    def player_if_any(self) -> str | None:
+        if not (token := presented_token()):
+            return None
+        with self.database.reading() as connection:
+            player = tokens.holder(connection, token)
+        if player and by_cookie() and request.method not in ("GET", "HEAD") and not _from_own_origin():
+            detail = "The cookie works only from this site's own pages. Send the token as a bearer token."
+            raise Problem("forbidden", detail)
+        return player
 
 
 def presented_token() -> str:

@@ -1,6 +1,6 @@
 import secrets
 
-from app.text import clean_text
+from app.infrastructure.text import clean_text
 
 MAX_NAME_LENGTH = 32
 

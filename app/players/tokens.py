@@ -6,12 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Connection, Table, Text, bindparam, delete, insert, select
 
-from app.ids import new_id
-from app.problems import Problem
-from app.service import Service
-from app.store.database import metadata
-
-MAX_TOKENS = 50
+from app.infrastructure.ids import new_id
+from app.infrastructure.store.database import metadata
 
 tokens = Table(
     "tokens",
@@ -47,44 +43,23 @@ def issue(connection: Connection, player: str, at: int) -> NewToken:
     return new
 
 
-def holder(service: Service, token: str) -> str | None:
-    with service.database.reading() as connection:
-        player: str | None = connection.scalar(_HOLDER, {"hash": _hashed(token)})
+def holder(connection: Connection, token: str) -> str | None:
+    player: str | None = connection.scalar(_HOLDER, {"hash": _hashed(token)})
     return player
 
 
-def devices(service: Service, player: str, in_use: str) -> list[Device]:
+def devices(connection: Connection, player: str, in_use: str = "") -> list[Device]:
     query = select(tokens.c.id, tokens.c.created_at, tokens.c.hash == _hashed(in_use))
-    with service.database.reading() as connection:
-        rows = connection.execute(query.where(tokens.c.player == player).order_by("created_at", "id"))
-        return [Device(*row) for row in rows]
+    rows = connection.execute(query.where(tokens.c.player == player).order_by("created_at", "id"))
+    return [Device(*row) for row in rows]
 
 
-def add_token(service: Service, player: str) -> NewToken:
-    with service.database.writing() as connection:
-        if len(_lock_tokens(connection, player)) >= MAX_TOKENS:
-            raise Problem("forbidden", f"A player has at most {MAX_TOKENS} tokens. Revoke one first.")
-        return issue(connection, player, service.clock())
+def revoke(connection: Connection, player: str, token_id: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.id == token_id))
 
 
-def revoke_token(service: Service, player: str, token_id: str) -> None:
-    with service.database.writing() as connection:
-        held = _lock_tokens(connection, player)
-        if token_id not in held:
-            raise Problem("not_found", "You have no such token.")
-        if len(held) == 1:
-            raise Problem(
-                "forbidden", "That is your only token: without it, you could never reach your games."
-            )
-        connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.id == token_id))
-
-
-def _lock_tokens(connection: Connection, player: str) -> list[str]:
-    query = select(tokens.c.id).where(tokens.c.player == player).order_by(tokens.c.id).with_for_update()
-    held = list(connection.scalars(query))
-    if not held:
-        raise Problem("unauthenticated", "This player has been deleted.")
-    return held
+def erase(connection: Connection, player: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.player == player))
 
 
 def _hashed(token: str) -> str:

@@ -2,14 +2,12 @@
 
 from flask import Response, request
 
-from app.replays.sharing import Link
-
 SETTLED_SECONDS = 300
 
 
-def cacheable(response: Response, link: Link) -> Response:
-    """A link that can be revoked is asked about every time, but what hasn't changed isn't sent again."""
-    if link.settled:
+def cacheable(response: Response, *, settled: bool) -> Response:
+    """Lets caches keep what is settled. Anything else is asked about each time, and sent only if changed."""
+    if settled:
         response.cache_control.public, response.cache_control.max_age = True, SETTLED_SECONDS
     else:
         response.cache_control.private = response.cache_control.no_cache = True

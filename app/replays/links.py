@@ -1,20 +1,12 @@
-"""A game's links are the fold of its share stream. The `links` projection finds the game from a slug."""
+"""A projection: a row for each link that works, to find a game from its slug."""
 
-from collections.abc import Sequence
+from sqlalchemy import Column, Connection, Table, Text, select
 
-from sqlalchemy import Column, Connection, Table, Text, delete, insert, select
-
-from app.ids import ID
-from app.problems import Problem
-from app.store import events
-from app.store.database import metadata
-from replay import Event
-from replay.history.events import Fact
-
-PREFIX = "share:"
-SHARED, REVOKED = "shared", "revoked"
-PUBLISHED = "published"
-"""The link of a win on a leaderboard, which can't be revoked."""
+from app.infrastructure.ids import ID
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.database import metadata
+from app.infrastructure.store.projections import Projection, Rows, States
+from app.replays.shares import SHARES
 
 links = Table(
     "links",
@@ -24,29 +16,11 @@ links = Table(
 )
 
 
-def live_links(connection: Connection, game_id: str) -> dict[str, str]:
-    return live_in(events.read_sound(connection, PREFIX + game_id))
+def _rows(states: States) -> Rows:
+    return [{"slug": slug, "game": states.id} for slug in states[SHARES] if slug]
 
 
-def live_in(history: Sequence[Event]) -> dict[str, str]:
-    """The slugs that work, by the type of the event that made them."""
-    live: dict[str, str] = {}
-    for event in history:
-        if event.type == REVOKED:
-            del live[SHARED]
-        else:
-            live[event.type] = event.data["slug"]
-    return live
-
-
-def record(
-    connection: Connection, game_id: str, history: Sequence[Event], kind: str, slug: str, at: int
-) -> None:
-    events.extend(connection, PREFIX + game_id, history, Fact(kind, {"slug": slug}), at)
-    if kind == REVOKED:
-        connection.execute(delete(links).where(links.c.slug == slug))
-    else:
-        connection.execute(insert(links).values(slug=slug, game=game_id))
+LINKS = Projection(links.c.game, _rows, follows={SHARES: None})
 
 
 def game_id_of(connection: Connection, slug: str) -> str | None:

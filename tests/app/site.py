@@ -1,14 +1,14 @@
 """The application in this process, on a migrated database and the test's clock, and players to use it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from click.testing import CliRunner
 from sqlalchemy import text
 
 from app.cli import main
-from app.daily import deals
 from app.factory import create_app
-from app.settings import read_settings
+from app.infrastructure.settings import read_settings
 from replay.proof.daily import day_after, day_of
 from tests.clocks import Clock
 from tests.vectors import winning_line
@@ -28,11 +28,12 @@ class Site:
 
     def _start(self):
         self.app = create_app(read_settings(self.environment), self.clock)
-        self.service = self.app.extensions["canfield"]
+        self.parts = self.app.extensions["canfield"]
+        self.database = self.parts.store.database
 
     def close(self):
-        self.service.searches.close()
-        self.service.database.close()
+        self.parts.searches.close()
+        self.database.close()
 
     def restart(self, **settings):
         self.close()
@@ -51,24 +52,27 @@ class Site:
         assert self.run("moderator", "grant", player.id).exit_code == 0
         return player
 
+    def publish_daily(self, variant, date, seed, line):
+        return self.parts.dailies.publish(variant, date, seed, line)
+
     def stage_daily(self, variant="canfield", seed="1", line=None):
         """Today's deal, from a seed of the vectors. Tomorrow's too, so that no search runs meanwhile."""
         today = day_of(self.clock())
-        deals.publish(self.service, variant, day_after(today), "2", winning_line(variant, "2"))
-        return deals.publish(self.service, variant, today, seed, line or winning_line(variant, seed))
+        self.publish_daily(variant, day_after(today), "2", winning_line(variant, "2"))
+        return self.publish_daily(variant, today, seed, line or winning_line(variant, seed))
 
     def run(self, *arguments):
         return CliRunner().invoke(main, arguments, env=self.environment, catch_exceptions=False)
 
     def sql(self, statement, **parameters):
-        with self.service.database.writing() as connection:
+        with self.database.writing() as connection:
             result = connection.execute(text(statement), parameters)
             return result.all() if result.returns_rows else None
 
     @contextmanager
     def without_triggers(self):
         """What someone with the database's password could do."""
-        if self.service.database.embedded:
+        if self.database.embedded:
             triggers = self.sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
             off, on = [f"DROP TRIGGER {name}" for name, _ in triggers], [sql for _, sql in triggers]
         else:
@@ -78,6 +82,20 @@ class Site:
         yield
         for statement in on:
             self.sql(statement)
+
+    @contextmanager
+    def before_the_next_write(self, interruption):
+        """Stages a race: `interruption` runs after a request has read, and before it writes."""
+
+        def interrupted():
+            del self.database.writing
+            with ThreadPoolExecutor(1) as other_thread:
+                other_thread.submit(interruption).result()
+            return self.database.writing()
+
+        self.database.writing = interrupted
+        yield
+        assert "writing" not in vars(self.database), "nothing was written"
 
     def event_count(self):
         return self.sql("SELECT count(*) FROM events")[0][0]

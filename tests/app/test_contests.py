@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.contests import contesting, presenting
-from app.problems import Problem
+from app.contests import contest as decisions
+from app.contests import views
 from tests.app.site import ok, problem
 from tests.vectors import winning_line
 
@@ -47,7 +47,7 @@ def test_a_contest_is_public_with_its_audit_and_the_winner_is_told(site, player,
 def test_each_player_has_one_statement_and_the_winner_always_has_room(
     site, player, slug, contest, monkeypatch
 ):
-    monkeypatch.setattr(contesting, "MAX_STATEMENTS", 1)
+    monkeypatch.setattr(decisions, "MAX_STATEMENTS", 1)
     problem(site.player().post(f"/replays/{slug}/contests", reason="Me too."), 403, "forbidden")
     answered = ok(player.post(f"/replays/{slug}/contests", reason="x" * 1000))
 
@@ -56,6 +56,7 @@ def test_each_player_has_one_statement_and_the_winner_always_has_room(
     assert player.get("/players/me").json["contests"][0]["answered"]
 
 
+@pytest.mark.both_databases
 def test_racing_contests_make_one(site, slug):
     players = [site.player() for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
@@ -140,7 +141,7 @@ def test_a_page_of_contests_ends_early_when_it_holds_many_statements(site, playe
     second = player.post(
         f"/replays/{player.get(BOARD).json['items'][1]['replay']}/contests", reason="And?"
     ).json
-    monkeypatch.setattr(presenting, "STATEMENTS_A_PAGE", 1)
+    monkeypatch.setattr(views, "STATEMENTS_A_PAGE", 1)
     first_page = player.get("/contests").json
 
     assert first_page["items"] == [second]
@@ -149,8 +150,8 @@ def test_a_page_of_contests_ends_early_when_it_holds_many_statements(site, playe
 
 def test_a_statement_does_not_outlive_a_player_who_is_deleted_meanwhile(site, slug):
     doubter = site.player()
-    doubter.delete("/players/me")
+    with site.before_the_next_write(lambda: doubter.delete("/players/me")):
+        refusal = doubter.post(f"/replays/{slug}/contests", reason="Why?")
 
-    with pytest.raises(Problem, match="deleted"):
-        contesting.contest_win(site.service, doubter.id, slug, "Why?")
-    assert site.sql("SELECT * FROM texts") == []
+    assert "deleted" in problem(refusal, 401, "unauthenticated")["detail"]
+    assert site.sql("SELECT * FROM texts") == site.sql("SELECT * FROM contests") == []

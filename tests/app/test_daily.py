@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from app.daily import deals
+from app.rounds import round as round_
 from tests.app.site import Client, Site, ok, problem
 from tests.servers import wait_until
 from tests.vectors import winning_line
@@ -15,7 +16,7 @@ LINE = winning_line("canfield")
 
 @pytest.fixture
 def quick_par(monkeypatch):
-    monkeypatch.setattr(deals, "PAR_SECONDS", 0.05)
+    monkeypatch.setattr(round_, "PAR_SECONDS", 0.05)
 
 
 def dealt_days(site):
@@ -40,7 +41,7 @@ def test_a_deal_is_committed_to_proven_winnable_and_revealed_at_the_close(site, 
 
     site.clock.advance(1)
     seed = player.get(path).json["seed"]
-    with site.service.database.reading() as connection:
+    with site.database.reading() as connection:
         line = deals.find(connection, variant, "2027-03-10").line
     assert len(bytes.fromhex(seed)) == 16
     assert before["commitment"] == sha256(f"{variant}:2027-03-10:{seed}".encode()).hexdigest()
@@ -74,16 +75,18 @@ def test_a_day_that_was_never_dealt_is_not_found(site):
     assert dealt_days(site) == []
 
 
+@pytest.mark.both_databases
 def test_nodes_that_each_make_a_deal_agree_on_the_first_stored(site, tmp_path, database_url):
     other = Site(tmp_path, database_url, site.clock)
     with ThreadPoolExecutor() as pool:
         racing = [(site, "1"), (other, "2")] * 4
-        made = pool.map(lambda r: deals.publish(r[0].service, "canfield", "2027-03-10", r[1], LINE), racing)
+        made = pool.map(lambda r: r[0].publish_daily("canfield", "2027-03-10", r[1], LINE), racing)
     other.close()
 
-    assert len(set(made)) == 1
+    assert len({deal.seed for deal in made}) == 1
 
 
+@pytest.mark.both_databases
 def test_racing_requests_make_one_ranked_game(site, player):
     site.stage_daily()
     with ThreadPoolExecutor(8) as pool:
@@ -144,7 +147,8 @@ def win(site, name, seconds, undos=0, idle_passes=0):
     return player
 
 
-def test_the_board_ranks_by_moves_or_time_in_pages_with_the_players_own_place(site):
+@pytest.mark.both_databases
+def test_the_leaderboard_ranks_by_moves_or_time_in_pages_with_the_players_own_place(site):
     site.stage_daily()
     players = {
         "slow": win(site, "slow", 900),
@@ -201,8 +205,8 @@ def test_a_streak_is_days_won_running_and_today_does_not_break_it(site, player):
         return tuple(player.get("/daily/canfield").json["streak"].values())
 
     for day in (8, 9, 10, 11, 12):
-        deals.publish(site.service, "canfield", f"2027-03-{day:02}", "1", LINE)
-    deals.publish(site.service, "canfield", "2027-03-13", "1", LINE)
+        site.publish_daily("canfield", f"2027-03-{day:02}", "1", LINE)
+    site.publish_daily("canfield", "2027-03-13", "1", LINE)
     for day, before, after in ((8, (0, 0), (1, 1)), (9, (1, 1), (2, 2)), (11, (0, 2), (1, 2))):
         site.clock.set(f"2027-03-{day:02}T12:00:00Z")
         assert streak() == before

@@ -1,16 +1,16 @@
 """Each fraud is staged on a ranked win, and found by its audit."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sqlalchemy import event
 
-from app.daily import leaderboard
-from app.games import receipts
-from app.games.writing import append
-from app.ids import new_id
-from app.store import events
+from app.games.game_cache import GAME
+from app.games.receipts import sign_ending
+from app.infrastructure.ids import new_id
+from app.infrastructure.store import events
 from replay import chain, deal, dealt, moved, play, read_record, verify
 from replay.finish import finishing_line
 from replay.history.events import Fact
@@ -50,7 +50,7 @@ def signals(site, slug):
 
 def rewrite(site, stream, edit):
     """With new hashes throughout."""
-    with site.without_triggers(), site.service.database.writing() as connection:
+    with site.without_triggers(), site.database.writing() as connection:
         remade = []
         for old in edit(events.read(connection, stream)):
             remade += chain(stream, [Fact(old.type, old.data)], old.at, remade[-1] if remade else None)
@@ -96,8 +96,9 @@ def test_a_rewritten_game_signed_again_with_another_key(site, won):
     with site.without_triggers():
         site.sql("DELETE FROM events WHERE type = 'signed'")
     site.restart()
-    with site.service.database.writing() as connection:
-        receipts.issue(connection, Ed25519PrivateKey.generate(), site.service.folds.load(won["id"]))
+    site.parts.store.change(
+        *sign_ending(Ed25519PrivateKey.generate(), site.parts.games.cache.load(won["id"]))
+    )
 
     assert "not this server's key" in failed(site, won["slug"])["receipt"]
 
@@ -144,8 +145,9 @@ def test_a_win_after_the_close_put_on_the_board(site, player):
     game = player.daily()
     site.clock.advance(DAY)
     player.move(game, LINE)
-    with site.service.database.writing() as connection:
-        leaderboard.enter(connection, site.service.folds.load(game["id"]))
+    site.sql(
+        "INSERT INTO entries SELECT id, variant, daily, player, 'x', moves, 1, 0, dealt_at, false FROM games"
+    )
 
     assert list(failed(site, player.share(game))) == ["in_time", "score"]
 
@@ -154,7 +156,9 @@ def test_a_second_attempt_marked_as_ranked(site, player):
     site.stage_daily()
     player.act(player.daily(), "resign")
     facts = [dealt("canfield", "1", player.id, daily=terms("canfield", "2027-03-10", "1", ranked=True))]
-    second = player.play_out({"id": append(site.service, new_id(), None, facts).id, "version": 1}, LINE)
+    unguarded = replace(site.parts.store, reactions={})
+    forged = unguarded.append(GAME.empty(new_id()).extended(facts, site.clock()))
+    second = player.play_out({"id": forged.id, "version": 1}, LINE)
     site.clock.advance(DAY)
 
     assert list(failed(site, player.share(second))) == ["first_attempt"]
@@ -184,6 +188,7 @@ def at_human_pace(player, variant, line, chance):
     return game
 
 
+@pytest.mark.slow
 def test_honest_lines_raise_no_signal_and_copies_do(site):
     variant, chance = "triple-canfield", random.Random(1)
     solvers = solve(deal(variant, "1"), seconds=60, positions=5000).moves
@@ -210,7 +215,7 @@ def test_an_audit_reads_no_more_when_the_day_has_more_wins(site):
     slugs = [(player := site.player()).share(player.play_out(player.daily(), LINE)) for _ in range(6)]
     site.clock.advance(DAY)
     statements = []
-    event.listen(site.service.database.engine, "before_execute", lambda *_: statements.append(1))
+    event.listen(site.database.engine, "before_execute", lambda *_: statements.append(1))
 
     def cost(slug):
         statements.clear()

@@ -6,9 +6,9 @@ from functools import partial, reduce
 
 import pytest
 
-from app.hints import helping
-from app.hints.searches import QUEUE_LENGTH
-from app.problems import Problem
+from app.hints import commands
+from app.infrastructure.problems import Problem
+from app.infrastructure.solver.searches import QUEUE_LENGTH
 from replay import deal, play
 from replay.finish import finishing_line
 from replay.solver import solve
@@ -21,10 +21,11 @@ BLUNDER = "s s s s w-f1 s w-t1 s s s s s s s s s s w-f1 t2-f1 s s s s s s w-f1 w
 
 @pytest.fixture(autouse=True)
 def quick_hints(monkeypatch):
-    monkeypatch.setattr(helping, "solve", partial(solve, positions=3000))
-    monkeypatch.setattr(helping, "HINT_SECONDS", 20)
+    monkeypatch.setattr(commands, "solve", partial(solve, positions=3000))
+    monkeypatch.setattr(commands, "HINT_SECONDS", 20)
 
 
+@pytest.mark.slow
 def test_following_hints_alone_wins_without_a_loop_across_restarts(site, player):
     game, boards = player.deal(), [deal("canfield", "1")]
     while game["status"] == "playing":
@@ -51,7 +52,7 @@ def test_a_hint_keeps_redo_and_works_from_any_position(player):
 
 
 def test_a_search_out_of_budget_is_unknown_and_never_lost(player, monkeypatch):
-    monkeypatch.setattr(helping, "solve", partial(solve, positions=1))
+    monkeypatch.setattr(commands, "solve", partial(solve, positions=1))
     hint = player.act(player.deal("triple-canfield"), "hint")
 
     assert (hint["verdict"], hint["move"], hint["game"]["assisted"]) == ("unknown", None, True)
@@ -106,12 +107,12 @@ def test_a_winnable_deal_is_one_that_the_solver_wins(player):
 
 
 def test_searches_run_in_another_process_at_low_priority(site):
-    assert site.service.searches.run(os.getpid) != os.getpid()
-    assert site.service.searches.run(partial(os.nice, 0)) == min(os.nice(0) + 10, 19)
+    assert site.parts.searches.run(os.getpid) != os.getpid()
+    assert site.parts.searches.run(partial(os.nice, 0)) == min(os.nice(0) + 10, 19)
 
 
 def test_a_full_queue_is_busy_and_moves_go_on(site, player):
-    searches, game = site.service.searches, player.deal()
+    searches, game = site.parts.searches, player.deal()
     searcher = searches.run(os.getpid)
     os.kill(searcher, signal.SIGSTOP)
     with ThreadPoolExecutor(QUEUE_LENGTH + 1) as pool:
@@ -125,8 +126,16 @@ def test_a_full_queue_is_busy_and_moves_go_on(site, player):
     assert sum(search.exception() is None for search in waiting) == QUEUE_LENGTH
 
 
+def test_an_exception_in_a_search_comes_back_as_that_error(site):
+    searcher = site.parts.searches.run(os.getpid)
+    with pytest.raises(ValueError, match="no such variant"):
+        site.parts.searches.run(partial(deal, "spider", 1))
+
+    assert site.parts.searches.run(os.getpid) == searcher
+
+
 def test_a_search_that_dies_takes_nothing_with_it(site, player):
     with pytest.raises(Problem, match="interrupted"):
-        site.service.searches.run(partial(signal.raise_signal, signal.SIGKILL))
+        site.parts.searches.run(partial(signal.raise_signal, signal.SIGKILL))
 
     assert player.act(player.deal(), "hint")["verdict"] == "winnable"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.api import limits
+from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.limits import RateLimit
 from tests.app.site import ok, problem
 
 FORWARDED = {
@@ -17,8 +18,22 @@ def sign_up(site, address, **headers):
 
 
 @pytest.fixture
-def two_players_a_minute(monkeypatch):
-    monkeypatch.setitem(limits.LIMITS, "new players", (None, "2/minute", ["players.create_player"]))
+def limit_to(monkeypatch):
+    """Gives every limited route these allowances, from the next restart on."""
+    declare = Blueprint.limited
+
+    def replace(by_address, by_player=None):
+        def limited(api, limit):
+            return declare(api, RateLimit(limit.what, by_address, by_player))
+
+        monkeypatch.setattr(Blueprint, "limited", limited)
+
+    return replace
+
+
+@pytest.fixture
+def two_players_a_minute(limit_to):
+    limit_to("2/minute")
 
 
 def test_one_player_meets_a_limit_that_the_rest_of_their_school_does_not(site):
@@ -33,8 +48,8 @@ def test_one_player_meets_a_limit_that_the_rest_of_their_school_does_not(site):
     assert school[0].move(games[0], "s")["version"] == 2
 
 
-def test_a_players_refused_requests_are_not_charged_to_their_school(site, monkeypatch):
-    monkeypatch.setitem(limits.LIMITS, "contests", ("2/hour", "5/hour", ["contests.contest_win"]))
+def test_a_players_refused_requests_are_not_charged_to_their_school(site, limit_to):
+    limit_to("5/hour", by_player="2/hour")
     site.restart(CANFIELD_RATE_LIMITS="on")
     pest, pupil = site.player(), site.player()
 
@@ -42,16 +57,23 @@ def test_a_players_refused_requests_are_not_charged_to_their_school(site, monkey
     assert pupil.post("/replays/x/contests").status_code == 422
 
 
-@pytest.mark.parametrize("what", limits.LIMITS)
-def test_every_limit_holds_on_each_of_its_routes(site, player, what, monkeypatch):
-    endpoints = limits.LIMITS[what][2]
-    monkeypatch.setitem(limits.LIMITS, what, (None, "1/minute", endpoints))
-    for endpoint in endpoints:
-        site.restart(CANFIELD_RATE_LIMITS="on")
-        (rule,) = site.app.url_map.iter_rules(endpoint)
-        path = rule.build(dict.fromkeys(rule.arguments, "x"))[1].removeprefix("/api/v1")
-        (method,) = rule.methods - {"HEAD", "OPTIONS"}
-        assert [player.send(method, path).status_code == 429 for _ in range(2)] == [False, True]
+SHARING_A_LIMIT = [
+    ["POST /players"],
+    ["POST /games", "POST /games/x/fork", "POST /replays/x/fork", "POST /daily/x/x/games"],
+    ["POST /games/x/hint", "POST /games/x/rescue"],
+    ["POST /audits"],
+    ["POST /replays/x/contests"],
+    ["GET /replays/x/audit", "GET /replays/x/record", "GET /games/x/record", "GET /contests"],
+]
+
+
+def test_every_limit_holds_on_each_of_its_routes_and_on_no_other(site, player, limit_to):
+    limit_to("1/minute")
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    for routes in SHARING_A_LIMIT:
+        refused = [player.send(*route.split()).status_code == 429 for route in (routes[0], *routes)]
+        assert refused == [False] + [True] * len(routes), routes
+    assert [player.post("/games/x/moves").status_code for _ in range(3)] == [422] * 3
 
 
 def test_forwarded_headers_from_anyone_else_count_for_nothing(site, two_players_a_minute):

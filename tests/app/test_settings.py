@@ -3,8 +3,8 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.factory import create_app
-from app.problems import CannotStart
-from app.settings import read_settings
+from app.infrastructure.problems import CannotStart
+from app.infrastructure.settings import read_settings
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg2"])

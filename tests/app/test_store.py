@@ -9,13 +9,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 
-from app.settings import read_settings
-from app.store import events
-from app.store.database import Database, metadata
-from app.store.schema import migrate
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store import events
+from app.infrastructure.store.database import Database, metadata
+from app.infrastructure.store.schema import migrate
 from replay import chain, moved
 from replay.history.events import Fact
 from tests.app.site import Site
+
+pytestmark = pytest.mark.both_databases
 
 THREE = chain(
     "a", [moved("s"), Fact("noted", {"text": "é'\"\\%s:x", "list": [1, None]}), moved("w-f1")], 2**41
@@ -24,9 +26,9 @@ THREE = chain(
 
 @pytest.fixture
 def database(site):
-    with site.service.database.writing() as connection:
+    with site.database.writing() as connection:
         events.append(connection, "a", THREE)
-    return site.service.database
+    return site.database
 
 
 def stored(database, stream="a", *bounds):
@@ -62,7 +64,7 @@ def test_of_writers_racing_for_a_version_one_wins(database):
     def write(number):
         try:
             with database.writing() as connection:
-                events.extend(connection, "a", THREE, Fact("raced", {"number": number}), 0)
+                events.append(connection, "a", chain("a", [Fact("raced", {"number": number})], 0, THREE[-1]))
         except events.Conflict:
             return None
         return number

@@ -5,12 +5,14 @@ from contextlib import closing
 
 import pytest
 
-from app.store.database import metadata
-from app.upkeep.copying import TABLES
-from app.upkeep.projecting import PROJECTIONS
+from app.factory import PROJECTIONS
+from app.infrastructure.store.database import metadata
 from replay import read_record, verify
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import winning_line
+
+TABLES = [table for table in metadata.sorted_tables if table.name != "pulse"]
+RANKINGS = [metadata.tables[name] for name in ("links", "entries", "contests")]
 
 
 @pytest.fixture
@@ -28,17 +30,16 @@ def won(site, player):
     return game
 
 
-def contents(site, tables=TABLES):
-    with site.service.database.reading() as connection:
-        return {table.name: sorted(connection.execute(table.select())) for table in tables}
+def contents(site, tables=None):
+    with site.database.reading() as connection:
+        return {table.name: sorted(connection.execute(table.select())) for table in tables or TABLES}
 
 
 def test_rebuild_makes_every_projection_as_it_was_and_appends_nothing(site, won):
     before = contents(site)
     assert all(before.values())
-    assert set(before) == set(metadata.tables) - {"pulse"}
-    for table in PROJECTIONS:
-        site.sql(f"DELETE FROM {table.name}")
+    for projection in PROJECTIONS:
+        site.sql(f"DELETE FROM {projection.table.name}")
 
     assert [site.run(command).exit_code for command in ("check", "rebuild", "check")] == [1, 0, 0]
     assert contents(site) == before
@@ -99,11 +100,12 @@ def test_bytes_that_are_no_text_are_damage_too(site, player):
     assert site.run("check").stdout.startswith(game["id"])
 
 
+@pytest.mark.slow
 def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alone(site, player, won):
     site.stage_daily()
     other = player.act(player.deal(), "hint")["game"]
     site.moderator().delete(f"/players/{player.id}/name")
-    before = contents(site, PROJECTIONS[1:-1])
+    before = contents(site, RANKINGS)
     names = [stream for (stream,) in site.sql("SELECT stream FROM events ORDER BY 1 DESC") if ":" in stream]
     first_of_each_kind = {stream.partition(":")[0]: stream for stream in names}
     assert len(first_of_each_kind) == 8
@@ -121,16 +123,19 @@ def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alon
             "/daily/canfield",
             "/daily/canfield/today",
         ):
-            ok(player.get(path))
+            if (stream, path) == ("keys", "/keys"):
+                problem(player.get(path), 500, "damaged")
+            else:
+                ok(player.get(path))
         assert f"{stream}: " in site.run("check").stdout
         other = player.act(other, "hint")["game"]
         site.run("rebuild")
-        assert contents(site, PROJECTIONS[1:-1]) == before
+        assert contents(site, RANKINGS) == before
         with site.without_triggers():
             site.sql(f"UPDATE events SET data = :data {where}", stream=stream, data=data)
 
 
-@pytest.mark.parametrize("kind", ["contest", "share", "receipt", "attempt"])
+@pytest.mark.parametrize("kind", ["share", "receipt", "attempt"])
 def test_check_finds_a_whole_stream_deleted_and_rebuild_does_not_act_on_it(site, won, kind):
     board = site.sql("SELECT * FROM entries")
     with site.without_triggers():
@@ -161,13 +166,59 @@ def test_check_finds_any_edit_of_a_projection_and_rebuild_undoes_it(site, won, f
     assert contents(site) == before
 
 
-@pytest.mark.parametrize(("kept", "fault"), [(2, "had reached version 4"), (0, "Its events are gone")])
+@pytest.mark.parametrize(
+    ("kept", "fault"), [(2, "has version 4 where the events give 2"), (0, "its events are gone")]
+)
 def test_check_finds_events_cut_from_a_game_in_play(site, player, kept, fault):
     game = player.move(player.deal(), "s s s")
     with site.without_triggers():
         site.sql("DELETE FROM events WHERE stream = :id AND version > :kept", id=game["id"], kept=kept)
 
     assert fault in site.run("check").stdout
+
+
+def test_check_finds_a_contests_stream_deleted(site, won):
+    with site.without_triggers():
+        site.sql("DELETE FROM events WHERE stream LIKE 'contest:%'")
+
+    assert ok(site.visitor().get("/contests"))["items"] == []
+    for command in ("check", "rebuild"):
+        assert f"{won['id']}: The table entries has void True where" in site.run(command).stdout
+
+
+def test_check_names_each_stream_whose_game_is_gone(site, player, won):
+    fork = player.get("/games").json["items"][0]
+    player.act(fork, "hint")
+    for game, kinds in (
+        (won, ["attempt", "contest", "receipt", "share", fork["id"]]),
+        (fork, ["plan", "share"]),
+    ):
+        with site.without_triggers():
+            site.sql("DELETE FROM events WHERE stream = :id", id=game["id"])
+        site.run("rebuild")  # so that no row gives it away
+        result = site.run("check")
+        lines = [line for line in result.stdout.splitlines() if f"names the game {game['id']}" in line]
+        assert (result.exit_code, sorted(line.split(":")[0] for line in lines)) == (1, sorted(kinds))
+
+
+@pytest.mark.both_databases
+def test_check_notices_a_missing_trigger(site):
+    with site.without_triggers():
+        result = site.run("check")
+
+    assert (result.exit_code, "append-only trigger events_no_" in result.stdout) == (1, True)
+    assert site.run("check").exit_code == 0
+
+
+def test_a_key_slipped_in_among_the_public_keys_is_not_trusted(site, player):
+    slug = player.share(player.win())
+    site.sql("INSERT INTO events VALUES ('keys', 2, 'key_added', :data, 0, 'x')", data='{"key":"00"}')
+    site.restart()
+
+    for path in ("/keys", f"/replays/{slug}/audit"):
+        assert "keys is damaged at version 2" in problem(player.get(path), 500, "damaged")["detail"]
+    assert player.win()["receipt"]
+    assert site.run("check").stdout.count("keys: ") == 1
 
 
 def test_a_worker_forgets_events_that_a_restore_took_away(site, player):
@@ -188,10 +239,11 @@ def test_export_writes_the_record(site, player):
     assert [site.run("export", missing).exit_code for missing in ("a" * 16, "keys")] == [2, 2]
 
 
+@pytest.mark.slow
 def test_copy_moves_everything_with_hashes_tokens_and_receipts_still_good(
     site, player, won, tmp_path, request
 ):
-    embedded = site.service.database.embedded
+    embedded = site.database.embedded
     url = request.getfixturevalue("postgres").new_database() if embedded else f"sqlite:///{tmp_path}/copy.db"
     assert site.run("copy", url.replace("postgresql:", "postgres:")).exit_code == 0
 

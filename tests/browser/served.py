@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from app.games import playing
 from app.players.identity import COOKIE
 from replay.history import decisions
 from tests.app.site import Site, ok
@@ -59,7 +58,7 @@ class ServedSite(Site):
             game = player.act(player.move(game, "s"), "undo")
         self.clock.advance(seconds * 1000)
         win = partial(decisions.make_moves, moves=winning_line(variant, seed))
-        playing.change(self.service, player.id, game["id"], game["version"], win)
+        self.parts.games.change(player.id, game["id"], game["version"], win)
         return player.share(game)
 
     def contest(self, slug, reason="Too fast.", by=None):

@@ -6,7 +6,7 @@ import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from app.monitoring.folder import PREFIX, metrics_folder
+from app.infrastructure.monitoring.metrics_folder import PREFIX, metrics_folder
 from tests.server.players import Remote
 from tests.servers import Server, wait_until
 

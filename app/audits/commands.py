@@ -1,0 +1,89 @@
+"""The use cases of audits: the verifier, with what only this server knows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from app.audits import ranked_checks
+from app.audits.copied_line import copied_line_signals
+from app.games.embargo import Embargo, close_of
+from app.games.game_cache import GameCache
+from app.games.receipts import stored_record
+from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store import events
+from app.infrastructure.store.database import Database
+from app.infrastructure.store.projections import Projection
+from app.rounds import leaderboard
+from replay import Audit, Game, Record, Unreadable
+from replay.proof.audit import examine
+from replay.proof.findings import Check
+
+
+@dataclass(frozen=True)
+class Audits:
+    database: Database
+    cache: GameCache
+    embargo: Embargo
+    entries: Projection
+
+    def audit_stored(self, game_id: str) -> Audit:
+        """Audits a game from its rows as they are, never from the cache."""
+        with self.cache.turn_to_read(game_id):
+            return self._audit(game_id)
+
+    def audit_upload(self, record: Record) -> Audit:
+        """Audits a record. A ranked win that is stored here just as uploaded gets the server's checks too."""
+        with self.database.reading() as connection:
+            keys = KEYS.load(connection, "").state
+        audit, game = examine(record, None, keys)
+        if audit.trusted and game and game.deal.ranked:
+            with self.database.reading() as connection:
+                stored_here = events.latest(connection, record.game) == list(record.events[-1:])
+            if stored_here:
+                return self._audit(record.game)
+        return audit
+
+    def _audit(self, game_id: str) -> Audit:
+        with self.database.snapshot() as connection:
+            audit, game = audit_streams(connection, game_id)
+            entry = leaderboard.find(connection, game_id)
+            if entry or _is_of_ranked_win(audit):
+                checks = [ranked_checks.check_score(connection, self.entries, game_id, game, entry)]
+                if game and ranked_checks.has_earlier_game(connection, game):
+                    checks.insert(0, ranked_checks.NOT_FIRST)
+                audit = _amended(audit, checks)
+            # While the round is open, that signal would tell of the solver's line or another player's.
+            if game and game.deal.ranked and game.status == "won" and not self.embargo.holds(close_of(game)):
+                return replace(
+                    audit, signals=(*audit.signals, *copied_line_signals(connection, game_id, game))
+                )
+        return audit
+
+
+def audit_streams(connection: Connection, game_id: str) -> tuple[Audit, Game | None]:
+    """The checks of a stored game that read no projection, and the game as far as it keeps to the rules."""
+    try:
+        audit, game = examine(stored_record(connection, game_id), None, KEYS.load(connection, "").state)
+    except Unreadable as error:
+        raise Damaged(game_id, f"Game {game_id}: {error}") from None
+    checks = []
+    if audit.key and not audit.trusted:
+        checks.append(
+            Check("receipt", False, f"It is signed by {audit.key}, which is not this server's key.")
+        )
+    if game and _is_of_ranked_win(audit):
+        checks.append(ranked_checks.check_published_commitment(connection, game))
+        checks.append(ranked_checks.check_first_attempt(connection, game_id, game))
+    return _amended(audit, checks), game
+
+
+def _is_of_ranked_win(audit: Audit) -> bool:
+    return any(check.name == "commitment" for check in audit.checks)
+
+
+def _amended(audit: Audit, checks: Iterable[Check]) -> Audit:
+    """The audit with more checks, each in place of any that has its name."""
+    by_name = {check.name: check for check in (*audit.checks, *checks)}
+    return replace(audit, valid=all(check.ok for check in by_name.values()), checks=tuple(by_name.values()))

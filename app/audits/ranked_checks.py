@@ -1,0 +1,73 @@
+"""The checks of a ranked win that need the server: the day's deal, earlier games, the leaderboard."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from app.daily import deals
+from app.games.game_cache import GAME
+from app.games.summaries import games
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store.projections import Projection, States, differences
+from app.rounds.attempts import ATTEMPT, attempt_of
+from replay import Game
+from replay.proof.findings import Check
+from replay.proof.ranked_checks import check_commitment
+
+NOT_FIRST = Check("first_attempt", False, "This was not the player's first game of the deal.")
+
+
+def check_published_commitment(connection: Connection, game: Game) -> Check:
+    """Holds the commitment that the game quotes to the one that was published, which a record can't show."""
+    deal = game.deal
+    try:
+        published = deals.find(connection, deal.variant, deal.day)
+    except Damaged as damage:
+        return Check("commitment", False, damage.detail)
+    if published is None or deal.daily is None or deal.daily["commitment"] != published.commitment:
+        return Check(
+            "commitment", False, "Its commitment is not the one that this server published that day."
+        )
+    return check_commitment(game)
+
+
+def check_first_attempt(connection: Connection, game_id: str, game: Game) -> Check:
+    try:
+        if ATTEMPT.load(connection, attempt_of(game)).state != game_id:
+            return NOT_FIRST
+    except Damaged as damage:
+        return Check("first_attempt", False, damage.detail)
+    return Check("first_attempt", True, "This was the player's first game of the deal.")
+
+
+def has_earlier_game(connection: Connection, game: Game) -> bool:
+    deal = game.deal
+    earlier = select(func.count()).where(
+        games.c.player == deal.player,
+        games.c.dealt_at < deal.at,
+        games.c.variant == deal.variant,
+        games.c.daily == (deal.day or ""),
+    )
+    return bool(connection.scalar(earlier))
+
+
+def check_score(
+    connection: Connection, entries: Projection, game_id: str, game: Game | None, entry: Row[Any] | None
+) -> Check:
+    """Holds the leaderboard's entry to the events. `game` is None if not even the deal can be read."""
+    try:
+        earned = entries.rows(States(connection, game_id, {GAME: game})) if game else []
+    except Damaged as damage:
+        return Check("score", False, damage.detail)
+    if not earned:
+        if entry:
+            return Check(
+                "score", False, "It is on the leaderboard, but its events are no ranked win in time."
+            )
+        return Check("score", True, "It earns no place on the leaderboard, and has none.")
+    if entry is None:
+        return Check("score", False, "It earns a place on the leaderboard, but has none.")
+    if wrong := differences(entry._asdict(), earned[0]):
+        return Check("score", False, f"The leaderboard has {wrong}.")
+    figures = f"moves {entry.moves:,}, rewinds {entry.rewinds:,}, time {entry.elapsed_ms / 1000:,.3f} seconds"
+    return Check("score", True, f"The leaderboard has what the events give: {figures}.")

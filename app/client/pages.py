@@ -1,0 +1,73 @@
+"""The routes of the pages, and what their templates share."""
+
+from flask import Blueprint, render_template, request
+
+from app.client.replay_pages import add_replay_pages
+from app.contests import contest_index
+from app.contests.schemas import MAX_REASON_LENGTH
+from app.daily.commands import Dailies, variant_id
+from app.games.commands import Games
+from app.infrastructure.http.origin import own_origin
+from app.infrastructure.store.database import Database
+from app.players.identity import COOKIE, Identity
+from app.replays.commands import Replays
+from replay import VARIANTS
+from replay.proof.record import MAX_RECORD_BYTES
+
+
+def page_routes(
+    identity: Identity, database: Database, games: Games, replays: Replays, dailies: Dailies
+) -> Blueprint:
+    pages = Blueprint("pages", __name__)
+    pages.context_processor(lambda: {"variants": VARIANTS, "longest_reason": MAX_REASON_LENGTH})
+    pages.add_app_template_global(has_cookie)
+    pages.add_app_template_global(may_have_cookie)
+    add_replay_pages(pages, identity, database, games, replays)
+
+    @pages.get("/")
+    def table() -> str:
+        return render_template("play.html")
+
+    @pages.get("/me")
+    def my_games() -> str:
+        return render_template("me.html")
+
+    @pages.get("/daily")
+    @pages.get("/daily/<variant>")
+    @pages.get("/daily/<variant>/<date>")
+    def daily(variant: str = next(iter(VARIANTS)), date: str = "today") -> str:
+        variant, day = variant_id(variant), dailies.date(date)
+        if day != dailies.today():  # today's isn't made here: the page can say why it waits
+            dailies.deal(variant, day)
+        shown = "today" if date.strip().lower() == "today" else day
+        return render_template("daily/day.html", variant=VARIANTS[variant], date=shown)
+
+    @pages.get("/audit")
+    def audit_of_file() -> str:
+        return render_template("audit/file.html", largest=MAX_RECORD_BYTES)
+
+    @pages.get("/contests")
+    def contests() -> str:
+        return render_template("contests/list.html")
+
+    @pages.get("/contests/<contest_id>")
+    def contest(contest_id: str) -> str:
+        with database.reading() as connection:
+            case = contest_index.find(connection, contest_id).state.case
+        return render_template("contests/contest.html", case=case)
+
+    @pages.get("/docs")
+    def documentation() -> str:
+        return render_template("docs.html", origin=own_origin())
+
+    return pages
+
+
+def has_cookie() -> bool:
+    return COOKIE in request.cookies
+
+
+def may_have_cookie() -> bool:
+    """A link from another site arrives without it, and a second sign-up would lose the player's games."""
+    elsewhere = request.headers.get("Sec-Fetch-Site", "cross-site") == "cross-site"
+    return elsewhere or has_cookie()

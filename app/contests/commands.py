@@ -1,0 +1,91 @@
+"""The use cases of contests and of moderators. None touches the game itself."""
+
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from app.audits.commands import Audits
+from app.contests import contest as decisions
+from app.contests import contest_index, texts
+from app.contests.contest import CONTEST, Contest
+from app.contests.moderators import NAME_RESETS, require_moderator
+from app.games.embargo import Embargo
+from app.infrastructure.ids import new_id
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.store.streams import Folded
+from app.players import accounts
+from app.players.names import friendly_name
+from app.replays.commands import Replays
+from app.rounds import leaderboard
+from replay.history.events import Fact
+
+
+@dataclass(frozen=True)
+class Contests:
+    store: EventStore
+    replays: Replays
+    audits: Audits
+    embargo: Embargo
+
+    def contest_win(self, player: str, slug: str, reason: str) -> tuple[Contest, bool]:
+        """Adds the player's statement. Gives the contest, and whether it is new."""
+        link = self.replays.follow(slug, lambda: player)
+        self.embargo.refuse(link.close, "A contest")
+        with self.store.database.reading() as connection:
+            entry, case = (
+                leaderboard.find(connection, link.game),
+                CONTEST.load(connection, link.game).state.case,
+            )
+        if entry is None:
+            raise Problem(
+                "not_found", "Only a win on a daily leaderboard can be contested, and this isn't one."
+            )
+        contest_id, text_id = new_id(), new_id()
+        case = case or {
+            "id": contest_id,
+            "replay": entry.replay,
+            "variant": entry.variant,
+            "date": entry.date,
+            "winner": entry.player,
+            "audit": asdict(self.audits.audit_stored(link.game)),
+        }
+
+        def keep_reason(connection: Connection) -> None:
+            accounts.lock(connection, player)
+            texts.keep(connection, text_id, reason, erased_with=player)
+
+        decide = partial(decisions.state, case=case, player=player, text_id=text_id)
+        contest = self.store.change(CONTEST, link.game, decide, keep_reason)
+        return contest, contest.case["id"] == contest_id
+
+    def rule(self, moderator: str, contest_id: str, decision: str, reason: str) -> Contest:
+        game_id, text_id = self._to_moderate(moderator, contest_id).id, new_id()
+        decide = partial(decisions.rule, moderator=moderator, decision=decision, text_id=text_id)
+        return self.store.change(CONTEST, game_id, decide, partial(texts.keep, text_id=text_id, text=reason))
+
+    def remove_statement(self, moderator: str, contest_id: str, player: str) -> None:
+        game_id = self._to_moderate(moderator, contest_id).id
+
+        def erase_text(connection: Connection) -> None:
+            texts.erase(connection, CONTEST.load(connection, game_id).state.statements[player].data["text"])
+
+        decide = partial(decisions.remove_statement, moderator=moderator, player=player)
+        self.store.change(CONTEST, game_id, decide, erase_text)
+
+    def reset_name(self, moderator: str, player: str) -> None:
+        """Replaces a name with a friendly one. That it was reset, and by whom, stays on record."""
+        with self.store.database.reading() as connection:
+            require_moderator(connection, moderator)
+            if not accounts.exists(connection, player):
+                raise Problem("not_found", "There is no such player.")
+        rename = partial(accounts.set_name, player=player, name=friendly_name())
+        self.store.change(
+            NAME_RESETS, player, lambda _: [Fact("name_reset", {"moderator": moderator})], rename
+        )
+
+    def _to_moderate(self, moderator: str, contest_id: str) -> Folded[Contest]:
+        with self.store.database.reading() as connection:
+            require_moderator(connection, moderator)
+            return contest_index.find(connection, contest_id)

@@ -1,0 +1,62 @@
+"""A projection: a row for each contest, for the moderators' queue and the winners' notices."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Connection, Index, Row, Table, Text, select, tuple_
+
+from app.contests.contest import CONTEST, Contest
+from app.infrastructure.ids import ID
+from app.infrastructure.problems import Damaged, Problem
+from app.infrastructure.store.database import metadata
+from app.infrastructure.store.projections import Projection, Rows, States
+from app.infrastructure.store.streams import Folded
+
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False, index=True),
+    Column("winner", Text, nullable=False, index=True),
+    Column("status", Text, nullable=False),
+    Column("opened_at", BigInteger, nullable=False),
+    Index("ix_contests_opened", "opened_at", "id"),
+)
+
+
+def _rows(states: States) -> Rows:
+    contest = states[CONTEST]
+    if not contest.case:
+        return []
+    row = {"id": contest.case["id"], "game": states.id, "winner": contest.case["winner"]}
+    return [{**row, "status": contest.status, "opened_at": contest.opened_at}]
+
+
+CONTEST_INDEX = Projection(contests.c.game, _rows, follows={CONTEST: None})
+
+
+def find(connection: Connection, contest_id: str) -> Folded[Contest]:
+    query = select(contests.c.game).where(contests.c.id == contest_id)
+    game_id = connection.scalar(query) if ID.fullmatch(contest_id) else None
+    if game_id is None:
+        raise Problem("not_found", "There is no such contest.")
+    return load(connection, game_id)
+
+
+def load(connection: Connection, game_id: str) -> Folded[Contest]:
+    """The contest of a game that the index lists."""
+    contest = CONTEST.load(connection, game_id)
+    if not contest.state.case:
+        raise Damaged(contest.name, f"The events of {contest.name} are gone.")
+    return contest
+
+
+def newest_first(
+    connection: Connection, count: int, before: tuple[int, str] | None = None, **having: str | None
+) -> Sequence[Row[Any]]:
+    """The latest rows, filtered by each column that `having` gives a value."""
+    query = select(contests).filter_by(**{column: value for column, value in having.items() if value})
+    if before:
+        query = query.where(tuple_(contests.c.opened_at, contests.c.id) < before)
+    newest = query.order_by(contests.c.opened_at.desc(), contests.c.id.desc())
+    return connection.execute(newest.limit(count)).all()

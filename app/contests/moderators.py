@@ -1,0 +1,30 @@
+"""Who is a moderator, and the record of the names that they have reset."""
+
+from sqlalchemy import Connection
+
+from app.infrastructure.problems import Damaged, Problem
+from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.store.streams import Stream
+from replay.history.events import Fact
+
+GRANTED, REVOKED = "granted", "revoked"
+
+MODERATOR = Stream[bool]("moderator:", lambda _, event: event.type == GRANTED, False)
+NAME_RESETS = Stream[int]("name:", lambda count, _: count + 1, 0)
+
+
+def is_moderator(connection: Connection, player: str) -> bool:
+    try:
+        return MODERATOR.load(connection, player).state
+    except Damaged:
+        return False
+
+
+def require_moderator(connection: Connection, player: str) -> None:
+    if not is_moderator(connection, player):
+        raise Problem("forbidden", "Only a moderator can do that.")
+
+
+def set_moderator(store: EventStore, player: str, granted: bool) -> None:
+    fact = Fact(GRANTED if granted else REVOKED, {})
+    store.change(MODERATOR, player, lambda was: [] if was == granted else [fact])

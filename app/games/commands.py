@@ -1,0 +1,113 @@
+"""The use cases of play: load the game, let the rules decide, append."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from app.games import summaries
+from app.games.embargo import Embargo, close_of
+from app.games.game_cache import GAME, GameCache, StoredGame
+from app.infrastructure.ids import new_id
+from app.infrastructure.problems import Damaged, Problem, invalid
+from app.infrastructure.store.event_store import Decide, EventStore, retried
+from app.infrastructure.store.events import Conflict
+from replay import Game, UnknownVersion
+from replay.history import decisions
+from replay.history.events import Fact, hinted
+from replay.rules.errors import Refused
+from replay.rules.finish import can_finish, finish_moves
+from replay.rules.notation import DRAW
+from replay.solver.finishing import finishing_line
+
+
+@dataclass(frozen=True)
+class Games:
+    store: EventStore
+    cache: GameCache
+    embargo: Embargo
+
+    def start(self, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
+        """Stores a new game, whose first fact is its deal."""
+        return self._append(GAME.empty(new_id()), facts, at)
+
+    def fork(self, player: str, source: StoredGame, at: int | None) -> StoredGame:
+        self.embargo.refuse(close_of(source.state), "Forking")
+        game = as_of(source.state, at)
+        with self.cache.turn_for(game.position.depth):
+            return self.start(decisions.fork(game, source.id, player))
+
+    def make_moves(self, player: str, game_id: str, expected: int, moves: Sequence[str]) -> StoredGame:
+        # A refused batch leaves no event, yet would tell what its earlier moves turned up.
+        could_peek = any(move.strip().lower() != DRAW for move in moves[1:])
+        if could_peek and self.embargo.holds(close_of(self.own(player, game_id).state)):
+            raise invalid("moves", "Until a daily deal closes, only draws may follow a request's first move.")
+        return self.change(player, game_id, expected, lambda game: decisions.make_moves(game, moves))
+
+    def undo(self, player: str, game_id: str, expected: int, to: int | None) -> StoredGame:
+        try:
+            return self.change(player, game_id, expected, lambda game: decisions.undo(game, to))
+        except UnknownVersion as error:
+            raise invalid("to", str(error)) from None
+
+    def finish(self, player: str, game_id: str, expected: int) -> StoredGame:
+        """Plays the game out. Where that takes a search, it is assistance, and a secret deal gets none."""
+
+        def decide(game: Game) -> list[Fact]:
+            if can_finish(game.board) or self.embargo.holds(close_of(game)):
+                return decisions.finish(game, finish_moves(game.board))
+            facts = [hinted("hint"), *decisions.finish(game, finishing_line(game.board))]
+            decisions.require_room(game, len(facts))
+            return facts
+
+        return self.change(player, game_id, expected, decide)
+
+    @retried
+    def change(self, player: str, game_id: str, expected: int, decide: Decide[Game]) -> StoredGame:
+        """Appends what `decide` gives to the player's game, if that is at the expected version."""
+        # An append that succeeds proves that the cached game was current. Only a refusal needs a fresh look.
+        seen = self.cache.last_seen(game_id)
+        if seen and (seen.state.deal.player, seen.version) == (player, expected):
+            with suppress(Conflict, Refused, UnknownVersion):
+                return self._append(seen, decide(seen.state))
+
+        before = self.own(player, game_id)
+        require_version(before, expected)
+        return self._append(before, decide(before.state))
+
+    def own(self, player: str, game_id: str) -> StoredGame:
+        """Loads a game for its player. To anyone else it doesn't exist, even if it is damaged."""
+        try:
+            stored = self.cache.load(game_id)
+        except Damaged:
+            with self.store.database.reading() as connection:
+                summary = summaries.find(connection, game_id)
+            if summary is None or summary.player == player:
+                raise
+            stored = None
+        if stored is None or stored.state.deal.player != player:
+            raise Problem("not_found", "You have no such game.")
+        return stored
+
+    def _append(self, before: StoredGame, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
+        return self.cache.remember(self.store.append(before.extended(facts, at or self.store.clock())))
+
+
+def require_version(stored: StoredGame, expected: int) -> None:
+    if stored.version != expected:
+        detail = (
+            f"The game is at version {stored.version}, not {expected}. It may have been played elsewhere."
+        )
+        raise Problem("version_conflict", detail, current_version=stored.version)
+
+
+def as_of(game: Game, at: int | None) -> Game:
+    try:
+        return game if at is None else game.as_of(at)
+    except UnknownVersion as error:
+        raise invalid("at", str(error)) from None
+
+
+def random_seed() -> str:
+    """A number short enough to read out to a friend."""
+    return str(1 + secrets.randbelow(999_999_999))

@@ -1,0 +1,84 @@
+"""What a viewer may see of a game. The busiest answers are built by hand, and tests hold them to schemas."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Response
+from sqlalchemy import Row
+
+from app.games import receipts, summaries
+from app.games.commands import as_of
+from app.games.embargo import Embargo, close_of, close_of_day
+from app.games.game_cache import GameCache, StoredGame
+from app.infrastructure.http.paging import Page, page, read_time_cursor, time_cursor
+from app.infrastructure.store.database import Database
+from app.infrastructure.times import rfc3339
+from replay import visible, write_record
+from replay.finish import can_finish
+from replay.safe import safe_moves
+
+
+@dataclass(frozen=True)
+class GameViews:
+    database: Database
+    cache: GameCache
+    embargo: Embargo
+
+    def game(self, stored: StoredGame, at: int | None = None) -> dict[str, Any]:
+        game, deal, receipt = as_of(stored.state, at), stored.state.deal, None
+        if game.over:
+            with self.database.reading() as connection:
+                receipt = receipts.find(connection, stored.id)
+        view = {
+            "id": stored.id,
+            "variant": deal.variant,
+            "seed": deal.seed,
+            "daily": deal.day,
+            "ranked": deal.ranked,
+            "forked_from": deal.forked_from,
+            "dealt_at": rfc3339(deal.at),
+            **summaries.progress(game),
+            "position": game.position.version,
+            "line_length": game.position.depth,
+            "can_undo": game.can_undo,
+            "can_redo": game.can_redo,
+            "can_finish": not game.over and can_finish(game.board),
+            "receipt": receipt and receipt._asdict(),
+            "legal_moves": game.legal_moves,
+            "safe_moves": [] if game.over else safe_moves(game.board),
+            "board": visible(game.board),
+        }
+        return self.embargo.hide_seed(close_of(game), view)
+
+    def summary(self, row: Row[Any]) -> dict[str, Any]:
+        forked_from = row.forked_game and {"game": row.forked_game, "version": row.forked_version}
+        return self.embargo.hide_seed(close_of_day(row.daily), {**row._mapping, "forked_from": forked_from})
+
+    def summaries_page(self, player: str, limit: int, after: str | None) -> Page:
+        with self.database.reading() as connection:
+            rows = summaries.newest_first(connection, player, limit + 1, read_time_cursor(after))
+        return page([*map(self.summary, rows)], limit, lambda game: time_cursor(game["dealt_at"], game["id"]))
+
+    def events_page(self, stored: StoredGame, limit: int, after: int) -> Page:
+        with self.database.reading() as connection:
+            found = stored.events_after(connection, min(after, stored.version), limit + 1)
+        items = [event._asdict() for event in found]
+        if after == 0:
+            items[0]["data"] = self.embargo.hide_seed(close_of(stored.state), items[0]["data"])
+        return page(items, limit, lambda event: event["version"])
+
+    def frames_page(self, stored: StoredGame, limit: int, after: int) -> Page:
+        frames = self.events_page(stored, limit, after)
+        for frame in frames["items"]:
+            position = stored.state.as_of(frame["version"]).position
+            frame.update(position=position.version, board=visible(position.board))
+        return frames
+
+    def record_file(self, game_id: str, close: int | None) -> Response:
+        """The game's record as a download, damaged or not: it is evidence."""
+        self.embargo.refuse(close, "The record")
+        with self.cache.turn_to_read(game_id), self.database.snapshot() as connection:
+            text = write_record(receipts.stored_record(connection, game_id))
+        response = Response(text, mimetype="application/json")
+        response.headers.set("Content-Disposition", "attachment", filename=f"canfield-{game_id}.json")
+        return response

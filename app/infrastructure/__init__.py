@@ -1,0 +1,1 @@
+"""What the features stand on. Nothing here knows a feature."""

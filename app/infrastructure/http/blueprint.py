@@ -1,0 +1,87 @@
+"""A blueprint whose decorators both validate a route and document it."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, TypeAlias, TypeVar
+
+import flask_smorest
+from flask import current_app, request
+from marshmallow import Schema
+
+from app.infrastructure.http.errors import PROBLEM_JSON, ProblemSchema
+from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.parsing import StrictParser
+from app.infrastructure.problems import STATUSES, invalid
+
+PREFIX = "/api/v1"
+
+View = TypeVar("View", bound=Callable[..., Any])
+Decorator: TypeAlias = Callable[[View], View]
+
+_ANY_ROUTE = ("invalid_request", "rate_limited", "busy", "unavailable")
+ANY_BODY = ("malformed_json", "too_large", "unsupported_media_type")
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = StrictParser()
+
+    get: Callable[[str], Decorator[Any]]
+    post: Callable[[str], Decorator[Any]]
+    patch: Callable[[str], Decorator[Any]]
+    delete: Callable[[str], Decorator[Any]]
+    response: Callable[..., Decorator[Any]]
+    alt_response: Callable[..., Decorator[Any]]
+    doc: Callable[..., Decorator[Any]]
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, url_prefix=PREFIX, description=description)
+        self._prepare_doc_cbks.append(_document_refusals)
+        self.before_request(_refuse_stray_query)
+
+    def body(self, schema: type[Schema]) -> Decorator[Any]:
+        """The body's fields become the view's keyword arguments."""
+        required = any(field.required for field in schema().fields.values())
+        parse = self.arguments(schema(), as_kwargs=True, required=required)
+        return lambda view: self.refuses(*ANY_BODY)(parse(view))
+
+    def query(self, schema: type[Schema]) -> Decorator[Any]:
+        def parse(view: Any) -> Any:
+            view.takes_query = True
+            return self.arguments(schema(), location="query", as_kwargs=True)(view)
+
+        return parse
+
+    def refuses(self, *codes: str) -> Decorator[Any]:
+        """Documents the problems that a route answers with. `unauthenticated` means that it needs a token."""
+
+        def note(view: Any) -> Any:
+            doc = getattr(view, "_apidoc", {})
+            view._apidoc = {**doc, "refuses": (*doc.get("refuses", ()), *codes)}
+            return view
+
+        return note
+
+    def limited(self, limit: RateLimit) -> Decorator[Any]:
+        def note(view: Any) -> Any:
+            view.rate_limit = limit
+            return view
+
+        return note
+
+
+def _refuse_stray_query() -> None:
+    """Refuses a query on a route that takes none, so that `POST /games?seed=1` deals no random game."""
+    if request.query_string and not hasattr(current_app.view_functions[str(request.endpoint)], "takes_query"):
+        raise invalid("query", "This route takes no query parameters. A POST takes its fields as JSON.")
+
+
+def _document_refusals(doc: dict[str, Any], noted: dict[str, Any], **_: Any) -> dict[str, Any]:
+    codes = sorted({*noted.get("refuses", ()), *_ANY_ROUTE}, key=lambda code: (STATUSES[code], code))
+    for status, group in groupby(codes, STATUSES.__getitem__):
+        doc.setdefault("responses", {})[status] = {
+            "description": ", ".join(f"`{code}`" for code in group),
+            "content": {PROBLEM_JSON: {"schema": ProblemSchema}},
+        }
+    if "unauthenticated" in codes:
+        doc["security"] = [{"token": []}, {"cookie": []}]
+    return doc

@@ -1,0 +1,33 @@
+"""Headers that every answer carries, unless its route has set them."""
+
+from flask import Flask, Response
+
+from app.infrastructure.http.origin import is_https
+
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
+)
+
+_HEADERS = {
+    "Content-Security-Policy": f"{CONTENT_POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a replay's address is its secret
+    "Cache-Control": "no-store",
+}
+
+
+def install_headers(app: Flask) -> None:
+    app.after_request(_add_headers)
+
+
+def allow_framing(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = CONTENT_POLICY
+    return response
+
+
+def _add_headers(response: Response) -> Response:
+    present = set(response.headers.keys())
+    response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
+    if is_https():
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response

@@ -1,0 +1,58 @@
+"""Reading a request strictly: a wrong type, a wrong media type and an unknown field are all refused."""
+
+from typing import Any, NoReturn
+
+from flask import Request, request
+from marshmallow import RAISE, Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from app.infrastructure.problems import Problem, invalid
+from replay.proof.jsontext import read_json
+from replay.rules.errors import Unreadable
+
+MAX_BODY_BYTES = 64 * 1024
+
+
+def json_body(limit: int = MAX_BODY_BYTES) -> Any:
+    """The request's body, parsed. An empty one means `{}`."""
+    request.max_content_length = limit + 1  # a chunked body is cut off there without a word
+    try:
+        raw = request.get_data()
+        if len(raw) > limit:
+            raise RequestEntityTooLarge
+    except RequestEntityTooLarge:
+        size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 1024} KiB"
+        raise Problem("too_large", f"This request may be at most {size}.") from None
+    if not raw.strip():
+        return {}
+    if not request.is_json:
+        raise Problem("unsupported_media_type", "Send JSON, with the header Content-Type: application/json.")
+    try:
+        return read_json(raw)
+    except Unreadable as error:
+        raise Problem("malformed_json", str(error)) from None
+
+
+class StrictParser(FlaskParser):
+    DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        body = json_body()
+        if not isinstance(body, dict):
+            raise invalid("body", "The body must be a JSON object.")
+        return body
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        assert isinstance(error.messages, dict)
+        (by_field,) = error.messages.values()
+        errors = {field: _reasons(messages) for field, messages in by_field.items()}
+        field, reasons = next(iter(errors.items()))
+        raise Problem("invalid_request", f"{field[:40]}: {reasons[0]}", errors=errors)
+
+
+def _reasons(messages: list[str] | dict[int, list[str]]) -> list[str]:
+    """One field's errors as a flat list. Those of a list field come by index."""
+    if isinstance(messages, dict):
+        return [f"Item {index}: {reasons[0]}" for index, reasons in messages.items()][:10]
+    return messages

@@ -1,0 +1,44 @@
+"""The folder where a node's workers add up their counts."""
+
+import fcntl
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PREFIX = "canfield-metrics-"
+_MEMORY = Path("/dev/shm")
+
+
+def metrics_home() -> Path:
+    """Where the folder goes: in memory if possible, as a mapped file on a full disk kills its writer."""
+    return _MEMORY if os.access(_MEMORY, os.W_OK) else Path(tempfile.gettempdir())
+
+
+@contextmanager
+def metrics_folder(home: Path) -> Iterator[Path]:
+    """Makes a folder that is locked while its server lives, and clears away those of killed servers."""
+    for other in home.glob(f"{PREFIX}*"):
+        with suppress(OSError), _locked(other):
+            if time.time() - other.stat().st_mtime > 5:  # a newer one may be about to be locked
+                shutil.rmtree(other)
+    folder, master = Path(tempfile.mkdtemp(prefix=PREFIX, dir=home)), os.getpid()
+    try:
+        with _locked(folder, wait=True):
+            yield folder
+    finally:
+        if os.getpid() == master:  # a worker leaves through here too
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _locked(folder: Path, *, wait: bool = False) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,101 @@
+"""Settings, read from the environment."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import TypeAlias
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.infrastructure.problems import CannotStart
+
+Proxies: TypeAlias = tuple[IPv4Network | IPv6Network, ...] | int
+"""Their addresses, or how many of them every request passes through."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    database_url: URL
+    secret_key: str | None = field(default=None, repr=False)
+    """None: the secret in the data folder."""
+    public_url: str | None = None
+    """None: each request's own origin."""
+    trusted_proxies: Proxies = ()
+    rate_limits: bool = True
+    rate_limit_storage: str = field(default="memory://", repr=False)
+
+
+def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    def setting(name: str) -> str | None:
+        return environment.get(f"CANFIELD_{name}", "").strip() or None
+
+    data_dir = _path(setting("DATA_DIR") or user_data_path("canfield", appauthor=False), "CANFIELD_DATA_DIR")
+    database_url, public_url = setting("DATABASE_URL"), setting("PUBLIC_URL")
+    embedded = URL.create("sqlite", database=str(data_dir / "canfield.db"))
+    return Settings(
+        data_dir=data_dir,
+        database_url=parse_database_url(database_url, "CANFIELD_DATABASE_URL") if database_url else embedded,
+        secret_key=setting("SECRET_KEY"),
+        public_url=public_url and _origin(public_url),
+        trusted_proxies=_proxies(setting("TRUSTED_PROXIES") or ""),
+        rate_limits=_switch(setting("RATE_LIMITS") or "on"),
+        rate_limit_storage=setting("RATE_LIMIT_STORAGE") or "memory://",
+    )
+
+
+def parse_database_url(text: str, source: str) -> URL:
+    """Reads a database's URL. Errors name `source` and not the text, which may hold a password."""
+    expected = f"{source} must look like postgresql://user:password@host/name or sqlite:////path/to/file.db."
+    try:
+        url = make_url(text.strip())
+    except (ArgumentError, ValueError):
+        raise CannotStart(expected) from None
+    kind = url.get_backend_name().lower()
+    if kind in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if kind == "sqlite" and url.database and url.database != ":memory:" and not url.query:
+        return URL.create("sqlite", database=str(_path(url.database, source)))
+    raise CannotStart(expected)
+
+
+def _path(typed: str | Path, source: str) -> Path:
+    try:
+        return Path(typed).expanduser().resolve()
+    except (RuntimeError, OSError, ValueError) as error:
+        raise CannotStart(f"{source} names no path that can be used: {error}") from None
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("on", "off"):
+        raise CannotStart(f"CANFIELD_RATE_LIMITS must be on or off: got {text!r}.")
+    return text.lower() == "on"
+
+
+def _proxies(text: str) -> Proxies:
+    try:
+        if text.isdecimal():
+            return int(text)
+        return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
+    except ValueError:
+        raise CannotStart(
+            f"CANFIELD_TRUSTED_PROXIES must be a count, or addresses like ::1,10.0.0.0/8: got {text!r}."
+        ) from None
+
+
+def _origin(text: str) -> str:
+    try:
+        url = urlsplit(text.lower())
+        usual_port = {"http": ":80", "https": ":443"}[url.scheme]
+        if url.hostname and url.port != 0 and not (url.path.strip("/") or url.query or url.fragment):
+            return f"{url.scheme}://{url.netloc.removesuffix(usual_port)}"
+    except (KeyError, ValueError):
+        pass
+    raise CannotStart(
+        f"CANFIELD_PUBLIC_URL must look like https://cards.example, with no path: got {text!r}."
+    )

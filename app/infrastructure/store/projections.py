@@ -1,0 +1,75 @@
+"""A projection is a table, and a pure function from the streams that share an id to that id's rows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias
+
+from sqlalchemy import Column, Connection, Executable, Table, delete, tuple_
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.infrastructure.store.streams import Change, State, Stream
+
+Rows: TypeAlias = Sequence[Mapping[str, Any]]
+
+
+class States:
+    """The states of the streams that share an id. Each is loaded when it is first asked for."""
+
+    def __init__(self, connection: Connection, stream_id: str, known: Mapping[Stream[Any], Any]) -> None:
+        self.id = stream_id
+        self._connection = connection
+        self._known = dict(known)
+
+    def __getitem__(self, stream: Stream[State]) -> State:
+        if stream not in self._known:
+            self._known[stream] = stream.load(self._connection, self.id).state
+        state: State = self._known[stream]
+        return state
+
+
+@dataclass(frozen=True)
+class Projection:
+    id_column: Column[str]
+    """The column of its table that holds the streams' id."""
+    rows: Callable[[States], Rows]
+    follows: Mapping[Stream[Any], str | None]
+    """The streams that can change its rows, each with the type of event that does. None is any type."""
+    keeps_least: tuple[str, ...] = ()
+    """Where several ids offer a row for one key: the columns by which the least of them is kept."""
+
+    @property
+    def table(self) -> Table:
+        return self.id_column.table
+
+    def is_changed_by(self, change: Change[Any]) -> bool:
+        stream = change.after.stream
+        return stream in self.follows and any(self.follows[stream] in (None, e.type) for e in change.events)
+
+    def update(self, connection: Connection, states: States) -> None:
+        if not (self.id_column.primary_key or self.keeps_least):  # the id may have fewer rows than it had
+            connection.execute(delete(self.table).where(self.id_column == states.id))
+        self.put(connection, self.table, self.rows(states))
+
+    def put(self, connection: Connection, table: Table, rows: Rows) -> None:
+        """Writes rows to `table`, its own or a copy, in place of any with the same key."""
+        if rows:
+            connection.execute(_upsert(connection.dialect.name, table, self.keeps_least), rows)
+
+
+def differences(stored: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
+    """Where a row differs from the one that the events give, in words. Empty if it doesn't."""
+    wrong = [column for column in expected if stored[column] != expected[column]]
+    return ", and ".join(f"{name} {stored[name]} where the events give {expected[name]}" for name in wrong)
+
+
+@cache
+def _upsert(dialect: str, table: Table, keeps_least: tuple[str, ...]) -> Executable:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    is_less = tuple_(*(insert.excluded[name] for name in keeps_least)) < tuple_(*table.c[keeps_least])
+    statement: Executable = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key),
+        set_={column.name: insert.excluded[column.name] for column in table.c if not column.primary_key},
+        where=is_less if keeps_least else None,
+    )
+    return statement

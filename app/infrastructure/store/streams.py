@@ -1,0 +1,93 @@
+"""A stream is a name and a fold. Stored events reach a fold only here, with their chain checked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store import events
+from replay import Event, InvalidEvent, Unreadable, chain
+from replay.history.events import Fact
+from replay.proof.hashing import check_chain
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, eq=False)
+class Stream(Generic[State]):
+    """A kind of stream. Each stream of the kind is named by the prefix and an id."""
+
+    prefix: str
+    evolve: Callable[[State, Event], State]
+    initial: Any = None
+    """The state before any event."""
+
+    def empty(self, stream_id: str) -> "Folded[State]":
+        return Folded(self, stream_id, self.initial, None)
+
+    def load(self, connection: Connection, stream_id: str) -> "Folded[State]":
+        return self.empty(stream_id).after(events.read(connection, self.prefix + stream_id))
+
+
+class Folded(NamedTuple, Generic[State]):
+    """One stream, folded as far as its event `last`."""
+
+    stream: Stream[State]
+    id: str
+    state: State
+    last: Event | None
+
+    @property
+    def name(self) -> str:
+        return self.stream.prefix + self.id
+
+    @property
+    def version(self) -> int:
+        return self.last.version if self.last else 0
+
+    def after(self, stored: Sequence[Event]) -> "Folded[State]":
+        """Folds the stored events that follow. Raises `Damaged`."""
+        if not stored:
+            return self
+        with as_damage(self.name):
+            check_chain(self.name, stored, self.last)
+            return self._evolved(stored)
+
+    def extended(self, facts: Sequence[Fact], at: int) -> "Change[State]":
+        """Hashes new facts into events and folds them, storing nothing."""
+        new = chain(self.name, facts, at, self.last)
+        return Change(self, new, self._evolved(new))
+
+    def events_after(self, connection: Connection, version: int, count: int) -> list[Event]:
+        """Reads up to `count` of the folded events again. Raises `Damaged`."""
+        stored = events.read(connection, self.name, version, min(version + count, self.version))
+        before = stored.pop(0) if version and stored else None
+        if stored:
+            with as_damage(self.name):
+                check_chain(self.name, stored, before)
+        return stored
+
+    def _evolved(self, new: Sequence[Event]) -> "Folded[State]":
+        return Folded(self.stream, self.id, reduce(self.stream.evolve, new, self.state), new[-1])
+
+
+class Change(NamedTuple, Generic[State]):
+    before: Folded[State]
+    events: Sequence[Event]
+    after: Folded[State]
+
+
+@contextmanager
+def as_damage(name: str) -> Iterator[None]:
+    """Turns a fault into `Damaged`, naming the place and not the reason, which could tell of a card."""
+    try:
+        yield
+    except InvalidEvent as fault:
+        detail = f"The history of {name} is damaged at version {fault.version}, so it can't be used."
+        raise Damaged(name, detail) from None
+    except (Unreadable, LookupError, TypeError, ValueError, AttributeError):
+        raise Damaged(name, f"The history of {name} holds an event that this release can't read.") from None

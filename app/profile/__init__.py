@@ -1,0 +1,1 @@
+"""A player's own profile: their name, statistics and notices, and erasing them."""

@@ -1,0 +1,34 @@
+from marshmallow import Schema
+from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
+
+from app.infrastructure.http.fields import Cleaned, about
+from app.players.names import clean_name
+from app.players.schemas import NAME, PlayerSchema
+
+
+class RenamingSchema(Schema):
+    name = Cleaned(clean_name, required=True, metadata=NAME)
+
+
+class StatisticsSchema(Schema):
+    played = Integer(required=True, metadata=about("Games with a move made, or resigned. Forks don't count."))
+    won = Integer(required=True)
+    streak = Integer(required=True, metadata=about("Wins since the last resignation."))
+    best_moves = Integer(required=True, allow_none=True, metadata=about("Of wins without assistance."))
+    best_time_ms = Integer(required=True, allow_none=True, metadata=about("Of wins without assistance."))
+
+
+class NoticeSchema(Schema):
+    id = String(required=True, metadata=about("The contest's."))
+    replay = String(required=True)
+    variant = String(required=True)
+    date = String(required=True)
+    status = String(required=True)
+    answered = Boolean(required=True, metadata=about("Whether you have made your statement."))
+    rulings = Integer(required=True, metadata=about("How many there have been."))
+
+
+class ProfileSchema(PlayerSchema):
+    statistics = Dict(String(), Nested(StatisticsSchema), required=True, metadata=about("By variant."))
+    moderator = Boolean(required=True)
+    contests = List(Nested(NoticeSchema), required=True, metadata=about("The latest contests of your wins."))

@@ -1,0 +1,46 @@
+"""A game's links: the fold of its share stream, and the decisions that change them."""
+
+from typing import NamedTuple
+
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.streams import Stream
+from replay import Event
+from replay.history.events import Fact
+
+SHARED, REVOKED, PUBLISHED = "shared", "revoked", "published"
+
+
+class Shares(NamedTuple):
+    """The slugs that work."""
+
+    shared: str | None = None
+    """The one that its player made."""
+    published: str | None = None
+    """The one on a leaderboard, which can't be revoked."""
+
+    @property
+    def slug(self) -> str | None:
+        return self.shared or self.published
+
+
+def evolve(shares: Shares, event: Event) -> Shares:
+    if event.type == PUBLISHED:
+        return shares._replace(published=event.data["slug"])
+    return shares._replace(shared=event.data["slug"] if event.type == SHARED else None)
+
+
+SHARES = Stream("share:", evolve, Shares())
+
+
+def share(shares: Shares, slug: str) -> list[Fact]:
+    return [] if shares.slug else [Fact(SHARED, {"slug": slug})]
+
+
+def publish(shares: Shares, slug: str) -> list[Fact]:
+    return [] if shares.published else [Fact(PUBLISHED, {"slug": slug})]
+
+
+def revoke(shares: Shares) -> list[Fact]:
+    if shares.published and not shares.shared:
+        raise Problem("forbidden", "A win on a leaderboard stays open to audit: its link can't be revoked.")
+    return [Fact(REVOKED, {"slug": shares.shared})] if shares.shared else []

@@ -1,0 +1,80 @@
+"""A projection: the wins of each round, with the links that they are published under."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Row, Table, Text, select
+
+from app.games.game_cache import GAME, StoredGame
+from app.infrastructure.ids import new_id
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store.database import metadata
+from app.infrastructure.store.event_store import Consequence
+from app.infrastructure.store.projections import Projection, Rows, States
+from app.infrastructure.store.streams import State, Stream
+from app.replays.shares import PUBLISHED, SHARES, publish
+from replay.proof.daily import earns_a_place
+
+ORDERS = {
+    "moves": ("moves", "elapsed_ms", "won_at", "replay"),
+    "time": ("elapsed_ms", "moves", "won_at", "replay"),
+}
+_LISTED = ("variant", "date", "void")
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("variant", Text, nullable=False),
+    Column("date", Text, nullable=False),  # the round's name
+    Column("player", Text, nullable=False),
+    Column("replay", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("rewinds", Integer, nullable=False),
+    Column("won_at", BigInteger, nullable=False),
+    Column("void", Boolean, nullable=False),
+    Index("ix_entries_player", "player", "variant", "date"),
+    # One for each way to rank, so that a page reads only itself and a rank is counted without a sort.
+    *(Index(f"ix_entries_{by}", *_LISTED, *order) for by, order in ORDERS.items()),
+    *(Index(f"ix_entries_clean_{by}", *_LISTED, "rewinds", *order) for by, order in ORDERS.items()),
+)
+
+
+def publish_win(game: StoredGame) -> Consequence | None:
+    """Follows a ranked win: it gets a link that can't be revoked, and with that its place."""
+    if not earns_a_place(game.state):
+        return None
+    return Consequence(SHARES, game.id, lambda shares: publish(shares, new_id()))
+
+
+def leaderboard_projection(
+    contests: Stream[State], ruled: str, is_void: Callable[[State], bool]
+) -> Projection:
+    """The projection, given the stream whose `ruled` events can void a win."""
+
+    def rows(states: States) -> Rows:
+        game = states[GAME]
+        if not earns_a_place(game):
+            return []
+        if not states[SHARES].published:
+            raise Damaged(states.id, "It is a ranked win, but the event that published its link is gone.")
+        row = {
+            "game": states.id,
+            "variant": game.deal.variant,
+            "date": game.deal.day,
+            "player": game.deal.player,
+            "replay": states[SHARES].published,
+            "moves": game.moves,
+            "elapsed_ms": game.elapsed_ms,
+            "rewinds": game.rewinds,
+            "won_at": game.at,
+            "void": is_void(states[contests]),
+        }
+        return [row]
+
+    return Projection(entries.c.game, rows, follows={SHARES: PUBLISHED, contests: ruled})
+
+
+def find(connection: Connection, game_id: str) -> Row[Any] | None:
+    return connection.execute(select(entries).where(entries.c.game == game_id)).first()

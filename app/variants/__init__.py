@@ -1,1 +1,0 @@
-"""The variants on offer."""
