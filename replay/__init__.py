@@ -18,9 +18,11 @@ from replay.rules.reducer import play
 from replay.rules.variants import VARIANTS
 from replay.rules.view import visible
 from replay.solver import solve
+from replay.solver.coach import Advice, advise
 
 __all__ = [
     "VARIANTS",
+    "Advice",
     "Audit",
     "BadNotation",
     "Board",
@@ -31,6 +33,7 @@ __all__ = [
     "Record",
     "UnknownVersion",
     "Unreadable",
+    "advise",
     "chain",
     "deal",
     "dealt",

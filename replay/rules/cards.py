@@ -23,6 +23,11 @@ def name(card: Card) -> str:
     return f"{_RANK_NAMES.get(card[0], card[0])} of {_SUIT_NAMES[card[1]]}"
 
 
+def symbol(card: Card) -> str:
+    """The card as its corner shows it: "10♦"."""
+    return card[0].replace("T", "10") + "♣♦♥♠"[SUITS.index(card[1])]
+
+
 def any_of(rank: str) -> str:
     """The rank with its article: "a Jack", "an 8"."""
     return f"{'an' if rank in 'A8' else 'a'} {_RANK_NAMES.get(rank, rank)}"
