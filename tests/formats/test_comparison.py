@@ -13,6 +13,7 @@ from tests.formats.release import released
 GONE = object()
 GAMES = "paths /api/v1/games"
 LIMIT = f"{GAMES} get parameters 0"
+PATHS = [f"/api/v1/{path}" for path in ("games", "games/{game_id}/moves", "audits", "keys", "players/me")]
 CREDENTIALS = [{"token": []}]
 
 BREAKS = [
@@ -62,6 +63,7 @@ ADDITIONS = [
 def broken_by(place, value):
     """`place` is a path into the OpenAPI document, or into its schemas."""
     document = released("openapi.json.gz")
+    document["paths"] = {path: document["paths"][path] for path in PATHS}
     before = interfaces.routes(document)
     *path, last = (int(key) if len(key) == 1 else key for key in place.split())
     parent = reduce(getitem, path, document if path[0] == "paths" else document["components"]["schemas"])

@@ -9,7 +9,13 @@ def perft(board, depth):
     return len(moves) if depth == 1 else sum(perft(play(board, move), depth - 1) for move in moves)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game['variant']}:{game['seed']}")
+def case(game):
+    """One game has so many legal moves that counting them three deep takes seconds."""
+    name = f"{game['variant']}:{game['seed']}"
+    return pytest.param(game, id=name, marks=[pytest.mark.slow] * (name == "three-demons:1"))
+
+
+@pytest.mark.parametrize("game", [case(game) for game in GAMES])
 def test_games_agree_with_the_independent_model(game):
     boards = [deal(game["variant"], game["seed"])]
     for move in game["moves"].split():

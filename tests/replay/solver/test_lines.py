@@ -36,12 +36,14 @@ def test_a_line_wins_in_stored_form_and_visits_no_board_twice(variant, short):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_short_line_is_never_longer_than_the_first_one_found(variant):
     for (_, short), (_, first) in zip(lines(variant, True), lines(variant, False), strict=True):
         assert len(short) <= len(first)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_short_line_never_takes_two_moves_over_what_one_would_do(variant):
     for start, moves in lines(variant, True):
         boards = list(boards_of(start, moves))

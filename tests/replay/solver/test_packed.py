@@ -61,6 +61,7 @@ def test_every_legal_move_of_a_canfield_keeps_the_key_or_is_within_two_steps(boa
 
 @quick
 @given(boards)
+@pytest.mark.slow
 def test_the_cards_within_reach_are_those_that_drawing_turns_up(board):
     indexes, draws = within_reach(len(board.talon), board.drawn, board.variant.draw)
     first_seen = {}

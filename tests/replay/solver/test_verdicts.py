@@ -21,7 +21,7 @@ def settle(position, positions=20_000):
     return solve(position, seconds=NO_CLOCK, positions=positions)
 
 
-@pytest.mark.parametrize("piles", [None, 3, 2])
+@pytest.mark.parametrize("piles", [3, *(pytest.param(piles, marks=pytest.mark.slow) for piles in (None, 2))])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_small_endgames_have_the_verdict_of_brute_force(variant, piles):
     confirmed = Counter()
