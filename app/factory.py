@@ -32,10 +32,11 @@ from app.hints.winnable import winnable_seed
 from app.infrastructure.http.compression import install_compression
 from app.infrastructure.http.errors import install_error_handlers
 from app.infrastructure.http.headers import install_headers
+from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import install_rate_limits
 from app.infrastructure.http.openapi import create_api
 from app.infrastructure.http.proxies import behind_proxies
-from app.infrastructure.keys.public_keys import register_key
+from app.infrastructure.keys.public_keys import installation_name, register_key
 from app.infrastructure.keys.routes import key_routes
 from app.infrastructure.keys.signing import signing_key
 from app.infrastructure.monitoring.request_log import install_request_log
@@ -45,10 +46,12 @@ from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.schema import migrate
+from app.infrastructure.store.scrubbing import Scrubber
 from app.infrastructure.times import Clock, system_clock
 from app.players import accounts, tokens
 from app.players.commands import Players
-from app.players.identity import COOKIE, Identity
+from app.players.cookies import COOKIE
+from app.players.identity import Identity
 from app.players.routes import player_routes
 from app.profile.commands import Profiles
 from app.profile.routes import add_profile_routes
@@ -80,49 +83,50 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     app = Flask(__name__, static_folder=None)
     app.config["PUBLIC_URL"] = settings.public_url
     app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
+    app.url_map.strict_slashes = False
     for install in (install_request_log, install_compression, install_headers, install_error_handlers):
         install(app)
 
-    store = _open_store(settings, clock)
-    identity = Identity(store.database)
-    app.extensions["canfield"] = _add_routes(app, store, identity)
+    database = Database(settings.database_url)
+    migrate(database)
+    key = signing_key(settings)
+    store = EventStore(
+        database, clock, PROJECTIONS, {GAME: (claim_attempt, partial(sign_ending, key), publish_win)}
+    )
+    register_key(store, public_hex(key))
+    identity = Identity(database, installation_name(store))
+    database.close()  # the caller may fork
+
+    intents = Intents(database, clock, key.private_bytes_raw())
+    app.extensions["canfield"] = _add_routes(app, store, identity, intents)
     if settings.rate_limits:
         install_rate_limits(app, settings.rate_limit_storage, identity.player_if_any)
     return app
 
 
-def _open_store(settings: Settings, clock: Clock) -> EventStore:
-    database = Database(settings.database_url)
-    migrate(database)
-    key = signing_key(settings)
-    reactions = {GAME: (claim_attempt, partial(sign_ending, key), publish_win)}
-    store = EventStore(database, clock, PROJECTIONS, reactions)
-    register_key(store, public_hex(key))
-    database.close()  # the caller may fork
-    return store
-
-
-def _add_routes(app: Flask, store: EventStore, identity: Identity) -> Parts:
+def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
-    cache = GameCache(database)
+    cache, scrub = GameCache(database), Scrubber(database).scrub
     games, views = Games(store, cache, embargo), GameViews(database, cache, embargo)
     replays, dailies = Replays(store, games, embargo), Dailies(store, searches)
     audits = Audits(database, cache, embargo, LEADERBOARD)
-    contests = Contests(store, replays, audits, embargo)
-    players = player_routes(identity, Players(database, store.clock))
-    add_profile_routes(players, identity, Profiles(database, ERASERS))
+    contests = Contests(store, replays, audits, embargo, scrub)
+    players = player_routes(identity, intents, Players(database))
+    add_profile_routes(players, identity, Profiles(database, scrub, ERASERS))
 
     api = create_api(app, COOKIE)
     for routes in (
         players,
         variants.api,
-        game_routes(identity, games, views, partial(winnable_seed, searches)),
+        game_routes(identity, intents, games, views, partial(winnable_seed, searches)),
         hint_routes(identity, Hints(store, games, embargo, searches), views),
-        replay_routes(identity, replays, games, views),
+        replay_routes(identity, intents, replays, games, views),
         audit_routes(identity, audits, replays, cache),
         key_routes(store),
-        daily_routes(identity, dailies, Rounds(store, games, embargo), DailyViews(database, embargo, views)),
-        contest_routes(identity, contests, database),
+        daily_routes(
+            identity, intents, dailies, Rounds(store, games, embargo), DailyViews(database, embargo, views)
+        ),
+        contest_routes(identity, intents, contests, database),
         moderation_routes(identity, contests),
     ):
         api.register_blueprint(routes)

@@ -1,6 +1,6 @@
 """The routes of the pages, and what their templates share."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from app.client.replay_pages import add_replay_pages
 from app.contests import contest_index
@@ -9,7 +9,8 @@ from app.daily.commands import Dailies, variant_id
 from app.games.commands import Games
 from app.infrastructure.http.origin import own_origin
 from app.infrastructure.store.database import Database
-from app.players.identity import COOKIE, Identity
+from app.players.cookies import has_cookie, may_have_cookie
+from app.players.identity import Identity
 from app.replays.commands import Replays
 from replay import VARIANTS
 from replay.proof.record import MAX_RECORD_BYTES
@@ -61,13 +62,3 @@ def page_routes(
         return render_template("docs.html", origin=own_origin())
 
     return pages
-
-
-def has_cookie() -> bool:
-    return COOKIE in request.cookies
-
-
-def may_have_cookie() -> bool:
-    """A link from another site arrives without it, and a second sign-up would lose the player's games."""
-    elsewhere = request.headers.get("Sec-Fetch-Site", "cross-site") == "cross-site"
-    return elsewhere or has_cookie()

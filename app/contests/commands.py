@@ -1,5 +1,6 @@
 """The use cases of contests and of moderators. None touches the game itself."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -11,7 +12,6 @@ from app.contests import contest_index, texts
 from app.contests.contest import CONTEST, Contest
 from app.contests.moderators import NAME_RESETS, require_moderator
 from app.games.embargo import Embargo
-from app.infrastructure.ids import new_id
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.streams import Folded
@@ -28,9 +28,10 @@ class Contests:
     replays: Replays
     audits: Audits
     embargo: Embargo
+    scrub: Callable[[], None]
 
-    def contest_win(self, player: str, slug: str, reason: str) -> tuple[Contest, bool]:
-        """Adds the player's statement. Gives the contest, and whether it is new."""
+    def contest_win(self, new_id: str, player: str, slug: str, reason: str) -> Contest:
+        """Adds the player's statement. `new_id` is for its text, and for the contest if this opens it."""
         link = self.replays.follow(slug, lambda: player)
         self.embargo.refuse(link.close, "A contest")
         with self.store.database.reading() as connection:
@@ -42,9 +43,8 @@ class Contests:
             raise Problem(
                 "not_found", "Only a win on a daily leaderboard can be contested, and this isn't one."
             )
-        contest_id, text_id = new_id(), new_id()
         case = case or {
-            "id": contest_id,
+            "id": new_id,
             "replay": entry.replay,
             "variant": entry.variant,
             "date": entry.date,
@@ -54,14 +54,13 @@ class Contests:
 
         def keep_reason(connection: Connection) -> None:
             accounts.lock(connection, player)
-            texts.keep(connection, text_id, reason, erased_with=player)
+            texts.keep(connection, new_id, reason, erased_with=player)
 
-        decide = partial(decisions.state, case=case, player=player, text_id=text_id)
-        contest = self.store.change(CONTEST, link.game, decide, keep_reason)
-        return contest, contest.case["id"] == contest_id
+        decide = partial(decisions.state, case=case, player=player, text_id=new_id)
+        return self.store.change(CONTEST, link.game, decide, keep_reason)
 
-    def rule(self, moderator: str, contest_id: str, decision: str, reason: str) -> Contest:
-        game_id, text_id = self._to_moderate(moderator, contest_id).id, new_id()
+    def rule(self, text_id: str, moderator: str, contest_id: str, decision: str, reason: str) -> Contest:
+        game_id = self._to_moderate(moderator, contest_id).id
         decide = partial(decisions.rule, moderator=moderator, decision=decision, text_id=text_id)
         return self.store.change(CONTEST, game_id, decide, partial(texts.keep, text_id=text_id, text=reason))
 
@@ -73,6 +72,7 @@ class Contests:
 
         decide = partial(decisions.remove_statement, moderator=moderator, player=player)
         self.store.change(CONTEST, game_id, decide, erase_text)
+        self.scrub()
 
     def reset_name(self, moderator: str, player: str) -> None:
         """Replaces a name with a friendly one. That it was reset, and by whom, stays on record."""
@@ -84,6 +84,7 @@ class Contests:
         self.store.change(
             NAME_RESETS, player, lambda _: [Fact("name_reset", {"moderator": moderator})], rename
         )
+        self.scrub()
 
     def _to_moderate(self, moderator: str, contest_id: str) -> Folded[Contest]:
         with self.store.database.reading() as connection:

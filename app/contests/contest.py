@@ -58,6 +58,8 @@ def state(contest: Contest, case: Mapping[str, Any], player: str, text_id: str) 
 
 def rule(contest: Contest, moderator: str, decision: str, text_id: str) -> list[Fact]:
     _refuse_own_game(contest, moderator)
+    if any(ruling.data["text"] == text_id for ruling in contest.rulings):
+        return []  # a repeated request
     return [Fact(RULED, {"moderator": moderator, "decision": decision, "text": text_id})]
 
 

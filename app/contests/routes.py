@@ -6,6 +6,7 @@ from app.contests.contest import Contest
 from app.contests.views import contest_view, contests_page
 from app.games.requests import LONG_READS
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import Page, page_schema, read_time_cursor
 from app.infrastructure.store.database import Database
@@ -15,7 +16,7 @@ from app.replays.links import game_id_of
 ACTING = ("unauthenticated", "forbidden", "not_found")
 
 
-def contest_routes(identity: Identity, contests: Contests, database: Database) -> Blueprint:
+def contest_routes(identity: Identity, intents: Intents, contests: Contests, database: Database) -> Blueprint:
     api = Blueprint("contests", "Contested wins. Reading them needs no token.")
 
     def show(contest: Contest) -> dict[str, Any]:
@@ -28,13 +29,16 @@ def contest_routes(identity: Identity, contests: Contests, database: Database) -
     @api.alt_response(200, schema=schemas.ContestSchema, success=True, description="The contest that it has.")
     @api.refuses(*ACTING, "embargoed")
     @api.limited(RateLimit("contests", by_address="600/hour", by_player="30/hour"))
+    @api.idempotent()
     def contest_win(slug: str, reason: str) -> tuple[dict[str, Any], int]:
         """Contest a win on a leaderboard, or add your statement to its contest
 
         Each player has one statement, and a second changes nothing. The winner answers the same way.
         """
-        contest, new = contests.contest_win(identity.player(), slug, reason)
-        return show(contest), 201 if new else 200
+        player = identity.player()
+        new_id = intents.current(player).id
+        contest = contests.contest_win(new_id, player, slug, reason)
+        return show(contest), 201 if contest.case["id"] == new_id else 200
 
     @api.get("/contests")
     @api.query(schemas.ContestsQuery)
@@ -62,12 +66,14 @@ def contest_routes(identity: Identity, contests: Contests, database: Database) -
     @api.body(schemas.NewRulingSchema)
     @api.response(201, schemas.ContestSchema)
     @api.refuses(*ACTING)
+    @api.idempotent()
     def rule(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 
         For moderators, and not on their own game. The latest ruling holds, and all stay on record.
         """
-        return show(contests.rule(identity.player(), contest_id, decision, reason))
+        moderator = identity.player()
+        return show(contests.rule(intents.current(moderator).id, moderator, contest_id, decision, reason))
 
     @api.delete("/contests/<contest_id>/statements/<player_id>")
     @api.response(204)

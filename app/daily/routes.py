@@ -11,6 +11,7 @@ from app.games.requests import NEW_GAMES
 from app.games.schemas import GameSchema
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
+from app.infrastructure.http.idempotency import Intents
 from app.players.identity import Identity
 from app.rounds.commands import Rounds
 from app.rounds.rankings import Ranking
@@ -18,7 +19,9 @@ from app.rounds.round import Round
 from app.rounds.schemas import LeaderboardQuery, LeaderboardSchema
 
 
-def daily_routes(identity: Identity, dailies: Dailies, rounds: Rounds, views: DailyViews) -> Blueprint:
+def daily_routes(
+    identity: Identity, intents: Intents, dailies: Dailies, rounds: Rounds, views: DailyViews
+) -> Blueprint:
     api = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
 
     def named(variant: str, date: str) -> Round:
@@ -48,14 +51,16 @@ def daily_routes(identity: Identity, dailies: Dailies, rounds: Rounds, views: Da
     @api.alt_response(200, schema=GameSchema, success=True, description="Your ranked game, still in play.")
     @api.refuses("unauthenticated", "forbidden", "not_found")
     @api.limited(NEW_GAMES)
+    @api.idempotent()
     def start_game(variant: str, date: str) -> tuple[Response, int]:
         """Play a day's deal
 
         Your first game of it, begun on its date, is ranked, and its clock starts now. Any other is practice.
         """
         player, deal = identity.player(), named(variant, date)
-        game, new = rounds.start_game(player, deal, partial(first_fact, deal, player))
-        return jsonify(views.games.game(game)), 201 if new else 200
+        new_id = intents.current(player).id
+        game = rounds.start_game(new_id, player, deal, partial(first_fact, deal, player))
+        return jsonify(views.games.game(game)), 201 if game.id == new_id else 200
 
     @api.get("/daily/<variant>/<date>/leaderboard")
     @api.query(LeaderboardQuery)

@@ -1,18 +1,17 @@
 """The use cases of play: load the game, let the rules decide, append."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from app.games import summaries
 from app.games.embargo import Embargo, close_of
 from app.games.game_cache import GAME, GameCache, StoredGame
-from app.infrastructure.ids import new_id
 from app.infrastructure.problems import Damaged, Problem, invalid
 from app.infrastructure.store.event_store import Decide, EventStore, retried
 from app.infrastructure.store.events import Conflict
-from replay import Game, UnknownVersion
+from replay import Game, UnknownVersion, dealt
 from replay.history import decisions
 from replay.history.events import Fact, hinted
 from replay.rules.errors import Refused
@@ -27,15 +26,23 @@ class Games:
     cache: GameCache
     embargo: Embargo
 
-    def start(self, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
-        """Stores a new game, whose first fact is its deal."""
-        return self._append(GAME.empty(new_id()), facts, at)
+    @retried
+    def once(self, game_id: str, make: Callable[[], StoredGame]) -> StoredGame:
+        """The game with this id if a repeated request has made it already, or else what `make` gives."""
+        return self.cache.load(game_id) or make()
 
-    def fork(self, player: str, source: StoredGame, at: int | None) -> StoredGame:
+    def start(self, game_id: str, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
+        """Stores a new game, whose first fact is its deal."""
+        return self._append(GAME.empty(game_id), facts, at)
+
+    def deal(self, game_id: str, player: str, variant: str, seed: Callable[[], str]) -> StoredGame:
+        return self.once(game_id, lambda: self.start(game_id, [dealt(variant, seed(), player)]))
+
+    def fork(self, game_id: str, player: str, source: StoredGame, at: int | None) -> StoredGame:
         self.embargo.refuse(close_of(source.state), "Forking")
         game = as_of(source.state, at)
         with self.cache.turn_for(game.position.depth):
-            return self.start(decisions.fork(game, source.id, player))
+            return self.once(game_id, lambda: self.start(game_id, decisions.fork(game, source.id, player)))
 
     def make_moves(self, player: str, game_id: str, expected: int, moves: Sequence[str]) -> StoredGame:
         # A refused batch leaves no event, yet would tell what its earlier moves turned up.

@@ -9,14 +9,14 @@ from app.games.requests import CHANGING, LONG_READS, NEW_GAMES, READING
 from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.paging import Page, PageQuery, page_schema
 from app.players.identity import Identity
-from replay import dealt
 from replay.history import decisions
 
 
 def game_routes(
-    identity: Identity, games: Games, views: GameViews, winnable_seed: Callable[[str], str]
+    identity: Identity, intents: Intents, games: Games, views: GameViews, winnable_seed: Callable[[str], str]
 ) -> Blueprint:
     api = Blueprint("games", "Your own games. Another player's game is a 404.")
     me = identity.player
@@ -26,11 +26,15 @@ def game_routes(
     @api.response(201, GameSchema)
     @api.refuses("unauthenticated", "forbidden")
     @api.limited(NEW_GAMES)
+    @api.idempotent()
     def deal_game(variant: str, seed: str | None, winnable: bool) -> tuple[Response, int]:
         """Deal a game"""
         player = me()
-        seed = winnable_seed(variant) if winnable else seed or random_seed()
-        return jsonify(views.game(games.start([dealt(variant, seed, player)]))), 201
+
+        def choose_seed() -> str:
+            return winnable_seed(variant) if winnable else seed or random_seed()
+
+        return jsonify(views.game(games.deal(intents.current(player).id, player, variant, choose_seed))), 201
 
     @api.get("/games")
     @api.query(PageQuery)
@@ -103,13 +107,15 @@ def game_routes(
     @api.response(201, GameSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @api.limited(NEW_GAMES)
+    @api.idempotent()
     def fork(game_id: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version, as a new game
 
         A fork says for good that it is one, and counts in nobody's statistics.
         """
         player = me()
-        return jsonify(views.game(games.fork(player, games.own(player, game_id), at))), 201
+        source = games.own(player, game_id)
+        return jsonify(views.game(games.fork(intents.current(player).id, player, source, at))), 201
 
     @api.get("/games/<game_id>/events")
     @api.query(requests.HistoryQuery)

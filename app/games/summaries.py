@@ -13,6 +13,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    func,
     select,
     tuple_,
 )
@@ -65,6 +66,16 @@ SUMMARIES = Projection(games.c.id, _rows, follows={GAME: None})
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:
     return connection.execute(select(games).where(games.c.id == game_id)).first()
+
+
+def count(connection: Connection, player: str) -> int:
+    return connection.execute(select(func.count()).where(games.c.player == player)).scalar_one()
+
+
+def last_played(connection: Connection, player: str) -> str | None:
+    latest = (games.c.dealt_at + games.c.elapsed_ms).desc()
+    query = select(games.c.id).where(games.c.player == player).order_by(latest).limit(1)
+    return connection.scalars(query).first()
 
 
 def newest_first(

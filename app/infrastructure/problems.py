@@ -10,6 +10,7 @@ STATUSES = {
     "not_found": 404,
     "method_not_allowed": 405,
     "version_conflict": 409,
+    "wrong_player": 409,
     "game_over": 409,
     "nothing_to_undo": 409,
     "nothing_to_redo": 409,

@@ -1,73 +1,114 @@
 """Who is asking: a bearer token, or the same token in a cookie that only our own pages can use."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
-from flask import Response, after_this_request, request
+from flask import request
 
-from app.infrastructure.http.origin import is_https, own_origin
+from app.infrastructure.http.origin import own_origin
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
 from app.players import tokens
+from app.players.cookies import COOKIE, set_cookies
+from app.players.tokens import Holder
 
-COOKIE = "canfield_token"
-_COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant
+ACTING_FOR = "Canfield-Player"
+"""The header in which a page names its player, as another tab can change the cookie under it."""
 
 
 @dataclass(frozen=True)
 class Identity:
     database: Database
+    installation: str
+    """What tells this server's own cookie from another's."""
 
     def player(self) -> str:
-        player = self.player_if_any()
-        if player is None and presented_token():
-            raise Problem(
-                "unauthenticated", "That token isn't known here: it was revoked, or its player deleted."
-            )
-        if player is None:
+        return self.holder().player
+
+    def holder(self) -> Holder:
+        holder = self._checked_holder()
+        if holder is None and any(self._cookies() if by_cookie() else [_bearer_token()]):
+            detail = "That token isn't known here: it was revoked, or its player deleted."
+            raise Problem("unauthenticated", detail)
+        if holder is None:
             raise Problem("unauthenticated", "This needs a player's token. POST /api/v1/players gives one.")
-        return player
+        return holder
 
     def player_if_any(self) -> str | None:
-        if not (token := presented_token()):
-            return None
-        with self.database.reading() as connection:
-            player = tokens.holder(connection, token)
-        if player and by_cookie() and request.method not in ("GET", "HEAD") and not _from_own_origin():
+        holder = self._checked_holder()
+        return holder.player if holder else None
+
+    def cookie_holder(self) -> Holder | None:
+        return self._look_up(*self._cookies())
+
+    def adopt_bearer_token(self) -> str:
+        """Puts the request's token in the cookie, and gives its player."""
+        if not by_cookie():
+            _require_named(self.cookie_holder())
+        holder = self._look_up(_bearer_token(), taken=True) or self.holder()
+        self.set_cookie(holder.token)
+        return holder.player
+
+    def remove_cookie(self, token: str) -> None:
+        set_cookies([name for name, value in request.cookies.items() if value == token], None)
+
+    def set_cookie(self, token: str) -> None:
+        shared, own = self._cookies()
+        is_ours = shared in ("", own, token) or self._look_up(shared)
+        set_cookies([COOKIE, self._own_cookie] if is_ours else [self._own_cookie], token)
+
+    @property
+    def _own_cookie(self) -> str:
+        return f"{COOKIE}_{self.installation}"
+
+    def _cookies(self) -> list[str]:
+        return [request.cookies.get(name, "") for name in (COOKIE, self._own_cookie)]
+
+    def _checked_holder(self) -> Holder | None:
+        writes = request.method not in ("GET", "HEAD")
+        presented = self._cookies() if by_cookie() else [_bearer_token()]
+        holder = self._look_up(*presented, taken=writes or by_cookie())
+        if holder and by_cookie() and writes and not _from_own_origin():
             detail = "The cookie works only from this site's own pages. Send the token as a bearer token."
             raise Problem("forbidden", detail)
-        return player
+        _require_named(holder)
+        return holder
 
-
-def presented_token() -> str:
-    if by_cookie():
-        return request.cookies.get(COOKIE, "")
-    scheme, _, token = request.headers["Authorization"].strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
+    def _look_up(self, *presented: str, taken: bool = False) -> Holder | None:
+        """The holder of the first known token. `taken` says that a device has it, and isn't only looking."""
+        for token in filter(None, presented):
+            with self.database.reading() as connection:
+                holder = tokens.holder(connection, token)
+            if holder:
+                if taken and not holder.used:
+                    with self.database.writing() as connection:
+                        tokens.mark_used(connection, token)
+                return holder
+        return None
 
 
 def by_cookie() -> bool:
-    """Basic credentials belong to a proxy in front of us, and browsers send them unasked."""
+    """Whether the request has no token of its own. Basic credentials are for a proxy in front of us."""
     return request.headers.get("Authorization", "basic").lower().startswith("basic")
 
 
 def refuse_other_sites() -> None:
-    """Or another site's form could replace a visitor's cookie, and with it their games."""
+    """Refuses a request from another site's page, which must not set a visitor's cookie."""
     if ("Origin" in request.headers or "Sec-Fetch-Site" in request.headers) and not _from_own_origin():
         raise Problem("forbidden", "Another site can't make a player here.")
 
 
-def set_cookie(token: str | None) -> None:
-    """None removes it."""
+def _bearer_token() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
-    @after_this_request
-    def add(response: Response) -> Response:
-        life = _COOKIE_LIFE if token else 0
-        response.set_cookie(COOKIE, token or "", life, secure=is_https(), httponly=True, samesite="Strict")
-        return response
+
+def _require_named(holder: Holder | None) -> None:
+    named = request.headers.get(ACTING_FOR, "").strip().lower()
+    if holder and named and named != holder.player:
+        raise Problem("wrong_player", "This was meant for another player than the one who is signed in now.")
 
 
 def _from_own_origin() -> bool:
-    """Browsers send Sec-Fetch-Site only over HTTPS and to localhost, and Origin with every write."""
+    """Whether our own page sent this. Sec-Fetch-Site comes only over HTTPS and to localhost."""
     site = request.headers.get("Sec-Fetch-Site")
     return site == "same-origin" if site else request.headers.get("Origin") == own_origin()

@@ -1,39 +1,47 @@
+from functools import partial
 from typing import Any
 
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
+from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from app.players import schemas
 from app.players.commands import Players
-from app.players.identity import Identity, presented_token, refuse_other_sites, set_cookie
+from app.players.identity import Identity, refuse_other_sites
 
 
-def player_routes(identity: Identity, players: Players) -> Blueprint:
+def player_routes(identity: Identity, intents: Intents, players: Players) -> Blueprint:
     api = Blueprint("players", "Players and their tokens.")
 
     @api.post("/players")
     @api.body(schemas.NamingSchema)
     @api.response(201, schemas.NewPlayerSchema)
     @api.refuses("forbidden")
+    @api.idempotent()
     @api.limited(RateLimit("new players", by_address="600/minute;5000/hour"))
-    def create_player(name: str | None) -> dict[str, str]:
+    def create_player(name: str | None) -> dict[str, Any]:
         """Make a player
 
-        The whole sign-up. The token is also set as a cookie. A player who gives no name gets a friendly one.
+        The whole sign-up. The token is also set as a cookie, unless there is one that works. A player who
+        gives no name gets a friendly one.
         """
         refuse_other_sites()
-        player = players.create(name)
-        set_cookie(player["token"])
-        return player
+        player, signed_in = players.create(name, intents.claim), identity.cookie_holder()
+        cookie_kept = signed_in is not None and signed_in.player != player["id"]
+        if not cookie_kept:
+            identity.set_cookie(player["token"])
+        return {**player, "cookie_kept": cookie_kept}
 
     @api.post("/players/me/tokens")
     @api.body(EmptySchema)
     @api.response(201, schemas.NewTokenSchema)
     @api.refuses("unauthenticated", "forbidden")
+    @api.idempotent()
     def add_token() -> dict[str, Any]:
         """Make a token for another device"""
-        return players.add_token(identity.player())._asdict()
+        player = identity.player()
+        return players.add_token(player, partial(intents.claim, player=player))
 
     @api.get("/players/me/tokens")
     @api.query(PageQuery)
@@ -41,7 +49,8 @@ def player_routes(identity: Identity, players: Players) -> Blueprint:
     @api.refuses("unauthenticated")
     def list_tokens(limit: int, after: str | None) -> Page:
         """List your tokens, oldest first"""
-        devices = players.devices(identity.player(), presented_token())
+        holder = identity.holder()
+        devices = players.devices(holder.player, holder.token)
         return page_of({device.id: device._asdict() for device in devices}, limit, after)
 
     @api.delete("/players/me/tokens/<token_id>")

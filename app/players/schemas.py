@@ -18,6 +18,9 @@ class PlayerSchema(Schema):
 
 
 class NewPlayerSchema(PlayerSchema):
+    cookie_kept = Boolean(
+        required=True, metadata=about("Whether another player's cookie was left as it was.")
+    )
     token = String(required=True, metadata=_SECRET)
 
 
@@ -30,4 +33,5 @@ class NewTokenSchema(Schema):
 class TokenSchema(Schema):
     id = String(required=True)
     created_at = Time(required=True)
+    used = Boolean(required=True, metadata=about("Whether it has been a cookie, or has changed anything."))
     current = Boolean(required=True, metadata=about("Whether this request was made with it."))

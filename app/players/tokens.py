@@ -1,12 +1,11 @@
 """A token is a player's whole identity on one device. Only its hash is stored."""
 
-import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, Table, Text, bindparam, delete, insert, select
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, select
 
-from app.infrastructure.ids import new_id
+from app.infrastructure.http.idempotency import Intent
 from app.infrastructure.store.database import metadata
 
 tokens = Table(
@@ -16,15 +15,16 @@ tokens = Table(
     Column("id", Text, nullable=False),
     Column("player", Text, nullable=False, index=True),
     Column("created_at", BigInteger, nullable=False),
+    Column("used", Boolean, nullable=False),
 )
 
-_HOLDER = select(tokens.c.player).where(tokens.c.hash == bindparam("hash"))
+_HOLDER = select(tokens.c.player, tokens.c.used).where(tokens.c.hash == bindparam("hash"))
 
 
-class NewToken(NamedTuple):
-    id: str
-    created_at: int
+class Holder(NamedTuple):
     token: str
+    player: str
+    used: bool
 
 
 class Device(NamedTuple):
@@ -32,36 +32,38 @@ class Device(NamedTuple):
 
     id: str
     created_at: int
+    used: bool
     current: bool
 
 
-def issue(connection: Connection, player: str, at: int) -> NewToken:
-    new = NewToken(new_id(), at, secrets.token_hex(24))
-    connection.execute(
-        insert(tokens).values(hash=_hashed(new.token), id=new.id, player=player, created_at=at)
-    )
-    return new
+def issue(connection: Connection, player: str, intent: Intent, *, used: bool) -> None:
+    row = {"hash": _hashed(intent.token), "id": intent.id, "created_at": intent.at}
+    connection.execute(tokens.insert().values(**row, player=player, used=used))
 
 
-def holder(connection: Connection, token: str) -> str | None:
-    player: str | None = connection.scalar(_HOLDER, {"hash": _hashed(token)})
-    return player
+def holder(connection: Connection, token: str) -> Holder | None:
+    row = connection.execute(_HOLDER, {"hash": _hashed(token)}).first()
+    return Holder(token, *row) if row else None
 
 
 def devices(connection: Connection, player: str, in_use: str = "") -> list[Device]:
-    query = select(tokens.c.id, tokens.c.created_at, tokens.c.hash == _hashed(in_use))
+    query = select(tokens.c.id, tokens.c.created_at, tokens.c.used, tokens.c.hash == _hashed(in_use))
     rows = connection.execute(query.where(tokens.c.player == player).order_by("created_at", "id"))
     return [Device(*row) for row in rows]
 
 
+def mark_used(connection: Connection, token: str) -> None:
+    connection.execute(tokens.update().where(tokens.c.hash == _hashed(token)).values(used=True))
+
+
 def revoke(connection: Connection, player: str, token_id: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.id == token_id))
+    connection.execute(tokens.delete().where(tokens.c.player == player, tokens.c.id == token_id))
 
 
 def erase(connection: Connection, player: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player == player))
+    connection.execute(tokens.delete().where(tokens.c.player == player))
 
 
 def _hashed(token: str) -> str:
-    """A token is 192 random bits, so a fast hash with no salt is enough."""
+    """What is stored of a token. It has 192 secret bits, so a fast hash with no salt is enough."""
     return sha256(token.encode(errors="replace")).hexdigest()

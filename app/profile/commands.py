@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from app.contests.moderators import is_moderator
 from app.contests.views import notices
+from app.games import summaries
 from app.infrastructure.store.database import Database
 from app.players import accounts
 from app.profile.statistics import statistics
@@ -16,6 +17,7 @@ from app.profile.statistics import statistics
 @dataclass(frozen=True)
 class Profiles:
     database: Database
+    scrub: Callable[[], None]
     erasers: Sequence[Callable[[Connection, str], None]]
     """Each deletes what one table holds of a player."""
 
@@ -24,6 +26,8 @@ class Profiles:
             return {
                 **accounts.named(connection, [player])[player],
                 "statistics": statistics(connection, player),
+                "games": summaries.count(connection, player),
+                "last_played": summaries.last_played(connection, player),
                 "moderator": is_moderator(connection, player),
                 "contests": notices(connection, player),
             }
@@ -31,8 +35,10 @@ class Profiles:
     def rename(self, player: str, name: str) -> None:
         with self.database.writing() as connection:
             accounts.set_name(connection, player, name)
+        self.scrub()
 
     def erase(self, player: str) -> None:
         with self.database.writing() as connection:
             for erase in self.erasers:
                 erase(connection, player)
+        self.scrub()

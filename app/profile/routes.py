@@ -2,7 +2,7 @@ from typing import Any
 
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
-from app.players.identity import Identity, by_cookie, presented_token, set_cookie
+from app.players.identity import Identity, by_cookie
 from app.profile.commands import Profiles
 from app.profile.schemas import ProfileSchema, RenamingSchema
 
@@ -13,10 +13,10 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.refuses("unauthenticated")
     def get_profile() -> dict[str, Any]:
         """Get your name and statistics"""
-        player = identity.player()
+        holder = identity.holder()
         if by_cookie():
-            set_cookie(presented_token())  # so that it never runs out on someone who plays
-        return profiles.show(player)
+            identity.set_cookie(holder.token)  # so that it never runs out on someone who plays
+        return profiles.show(holder.player)
 
     @api.patch("/players/me")
     @api.body(RenamingSchema)
@@ -36,9 +36,10 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
 
         Your games stay under your id, and links that you have shared keep working, with no name.
         """
-        profiles.erase(identity.player())
+        holder = identity.holder()
+        profiles.erase(holder.player)
         if by_cookie():
-            set_cookie(None)
+            identity.remove_cookie(holder.token)
 
     @api.post("/players/me/cookie")
     @api.body(EmptySchema)
@@ -46,6 +47,4 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.refuses("unauthenticated", "forbidden")
     def adopt_token() -> dict[str, Any]:
         """Set this browser's cookie to the bearer token"""
-        player = identity.player()
-        set_cookie(presented_token())
-        return profiles.show(player)
+        return profiles.show(identity.adopt_bearer_token())

@@ -30,5 +30,7 @@ class NoticeSchema(Schema):
 
 class ProfileSchema(PlayerSchema):
     statistics = Dict(String(), Nested(StatisticsSchema), required=True, metadata=about("By variant."))
+    games = Integer(required=True, metadata=about("How many you have, forks and untouched deals too."))
+    last_played = String(required=True, allow_none=True, metadata=about("The game with your latest event."))
     moderator = Boolean(required=True)
     contests = List(Nested(NoticeSchema), required=True, metadata=about("The latest contests of your wins."))

@@ -1,19 +1,21 @@
 """The use cases of replays: sharing a game, revoking its link, and following one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from app.games import summaries
 from app.games.commands import Games
 from app.games.embargo import Embargo, close_of_day
 from app.games.game_cache import StoredGame
-from app.infrastructure.ids import new_id
-from app.infrastructure.problems import Damaged
+from app.infrastructure.http.idempotency import Intent
+from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.event_store import EventStore
 from app.players.accounts import named
 from app.replays import links, shares
-from app.replays.shares import SHARES
+from app.replays.shares import SHARES, Shares
 
 
 class Link(NamedTuple):
@@ -23,22 +25,45 @@ class Link(NamedTuple):
     close: int | None
 
 
+class OwnLink(NamedTuple):
+    slug: str
+    game: str
+    revocable: bool
+
+
 @dataclass(frozen=True)
 class Replays:
     store: EventStore
     games: Games
     embargo: Embargo
 
-    def share(self, player: str, game_id: str) -> tuple[str | None, bool]:
-        """The game's slug, and whether it is new."""
+    def share(self, player: str, game_id: str, intent: Intent) -> OwnLink:
         self.games.own(player, game_id)
-        new = new_id()
-        slug = self.store.change(SHARES, game_id, lambda live: shares.share(live, new)).slug
-        return slug, slug == new
+        decide = partial(shares.share, slug=intent.id, first_asked_at=intent.at if intent.repeated else None)
+        return _own_link(game_id, self.store.change(SHARES, game_id, decide))
+
+    def own_link(self, player: str, game_id: str) -> OwnLink:
+        self.games.own(player, game_id)
+        return _own_link(game_id, self.store.state(SHARES, game_id))
+
+    def own_links(self, player: str, after: str, count: int) -> list[OwnLink]:
+        found = []
+        with self.store.database.reading() as connection:
+            for link in links.of_player(connection, player, after, count):
+                with suppress(Damaged):  # it fails alone, when it is asked for
+                    revocable = link.slug == SHARES.load(connection, link.game).state.shared
+                    found.append(OwnLink(link.slug, link.game, revocable))
+        return found
 
     def revoke(self, player: str, game_id: str) -> None:
         self.games.own(player, game_id)
         self.store.change(SHARES, game_id, shares.revoke)
+
+    def revoke_all(self, player: str) -> None:
+        with self.store.database.reading() as connection:
+            live = links.of_player(connection, player)
+        for link in live:
+            self.store.change(SHARES, link.game, lambda state: shares.revoke(state) if state.shared else [])
 
     def follow(self, typed: str, viewer: Callable[[], str | None]) -> Link:
         """Finds a slug's game without folding it, so that a damaged one can be audited.
@@ -70,3 +95,9 @@ class Replays:
         """Whether the link can't be revoked, and what it shows can't change."""
         closed = link.close is not None and not self.embargo.holds(link.close)
         return closed and self.store.state(SHARES, link.game).published == link.slug
+
+
+def _own_link(game_id: str, live: Shares) -> OwnLink:
+    if live.slug is None:
+        raise Problem("not_found", "This game isn't shared.")
+    return OwnLink(live.slug, game_id, revocable=live.shared is not None)

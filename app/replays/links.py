@@ -1,7 +1,11 @@
 """A projection: a row for each link that works, to find a game from its slug."""
 
-from sqlalchemy import Column, Connection, Table, Text, select
+from collections.abc import Sequence
+from typing import Any
 
+from sqlalchemy import Column, Connection, Row, Table, Text, select
+
+from app.games.summaries import games
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import metadata
@@ -17,10 +21,19 @@ links = Table(
 
 
 def _rows(states: States) -> Rows:
-    return [{"slug": slug, "game": states.id} for slug in states[SHARES] if slug]
+    shares = states[SHARES]
+    return [{"slug": slug, "game": states.id} for slug in (shares.shared, shares.published) if slug]
 
 
 LINKS = Projection(links.c.game, _rows, follows={SHARES: None})
+
+
+def of_player(
+    connection: Connection, player: str, after: str = "", count: int | None = None
+) -> Sequence[Row[Any]]:
+    """The links to a player's games, by slug."""
+    theirs = select(links).join(games, games.c.id == links.c.game).where(games.c.player == player)
+    return connection.execute(theirs.where(links.c.slug > after).order_by(links.c.slug).limit(count)).all()
 
 
 def game_id_of(connection: Connection, slug: str) -> str | None:

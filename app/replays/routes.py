@@ -1,57 +1,34 @@
 from functools import partial
-from typing import Any
 
 from flask import Response, jsonify
-from marshmallow import Schema
-from marshmallow.fields import Nested, String
+from marshmallow.fields import Nested
 
 from app.games import requests, schemas
 from app.games.commands import Games
 from app.games.requests import LONG_READS, NEW_GAMES, READING
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
-from app.infrastructure.http.fields import EmptySchema
-from app.infrastructure.http.origin import own_origin
+from app.infrastructure.http.idempotency import Intents
 from app.players.identity import Identity
 from app.players.schemas import PlayerSchema
 from app.replays.caching import cacheable
 from app.replays.commands import Replays
+from app.replays.sharing_routes import add_sharing_routes
 
 WATCHING = ("not_found", "embargoed")
-
-
-class LinkSchema(Schema):
-    slug = String(required=True)
-    url = String(required=True)
 
 
 class ReplaySchema(schemas.GameSchema):
     player = Nested(PlayerSchema, required=True)
 
 
-def replay_routes(identity: Identity, replays: Replays, games: Games, views: GameViews) -> Blueprint:
+def replay_routes(
+    identity: Identity, intents: Intents, replays: Replays, games: Games, views: GameViews
+) -> Blueprint:
     api = Blueprint("replays", "Shared games. Reading one needs no token.")
     follow = partial(replays.follow, viewer=identity.player_if_any)
 
-    @api.post("/games/<game_id>/share")
-    @api.body(EmptySchema)
-    @api.response(201, LinkSchema)
-    @api.alt_response(200, schema=LinkSchema, success=True, description="The link that it has already.")
-    @api.refuses(*READING, "forbidden")
-    def share(game_id: str) -> tuple[dict[str, Any], int]:
-        """Share a game"""
-        slug, new = replays.share(identity.player(), game_id)
-        return {"slug": slug, "url": f"{own_origin()}/r/{slug}"}, 201 if new else 200
-
-    @api.delete("/games/<game_id>/share")
-    @api.response(204)
-    @api.refuses(*READING, "forbidden")
-    def revoke(game_id: str) -> None:
-        """Revoke a game's link
-
-        Sharing again makes a new one.
-        """
-        replays.revoke(identity.player(), game_id)
+    add_sharing_routes(api, identity, intents, replays)
 
     @api.get("/replays/<slug>")
     @api.query(requests.AtQuery)
@@ -96,8 +73,10 @@ def replay_routes(identity: Identity, replays: Replays, games: Games, views: Gam
     @api.response(201, schemas.GameSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @api.limited(NEW_GAMES)
+    @api.idempotent()
     def fork(slug: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version of a shared game, as a game of your own"""
-        return jsonify(views.game(games.fork(identity.player(), replays.game(follow(slug)), at))), 201
+        player, source = identity.player(), replays.game(follow(slug))
+        return jsonify(views.game(games.fork(intents.current(player).id, player, source, at))), 201
 
     return api

@@ -11,12 +11,13 @@ SHARED, REVOKED, PUBLISHED = "shared", "revoked", "published"
 
 
 class Shares(NamedTuple):
-    """The slugs that work."""
+    """The slugs that work, and when one last stopped working."""
 
     shared: str | None = None
     """The one that its player made."""
     published: str | None = None
     """The one on a leaderboard, which can't be revoked."""
+    revoked_at: int = -1
 
     @property
     def slug(self) -> str | None:
@@ -26,13 +27,18 @@ class Shares(NamedTuple):
 def evolve(shares: Shares, event: Event) -> Shares:
     if event.type == PUBLISHED:
         return shares._replace(published=event.data["slug"])
-    return shares._replace(shared=event.data["slug"] if event.type == SHARED else None)
+    if event.type == SHARED:
+        return shares._replace(shared=event.data["slug"])
+    return shares._replace(shared=None, revoked_at=event.at)
 
 
 SHARES = Stream("share:", evolve, Shares())
 
 
-def share(shares: Shares, slug: str) -> list[Fact]:
+def share(shares: Shares, slug: str, first_asked_at: int | None) -> list[Fact]:
+    """Makes a link unless there is one. `first_asked_at` is for a repeat, which must undo no revoking."""
+    if not shares.slug and first_asked_at is not None and first_asked_at <= shares.revoked_at:
+        raise Problem("not_found", "The link that this request made has been revoked since.")
     return [] if shares.slug else [Fact(SHARED, {"slug": slug})]
 
 

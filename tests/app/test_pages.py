@@ -125,6 +125,13 @@ def test_every_page_refuses_a_chats_fetcher_with_a_page(site, path):
     assert (page.status_code, page.mimetype) == (404, "text/html")
 
 
+def test_a_pages_address_works_with_a_slash_at_its_end(site, player):
+    slug = player.share(player.deal())
+
+    for path in (f"/r/{slug}/", f"/r/{slug}/audit/", "/me/", "/daily/", "/contests/"):
+        assert visit(site, path).status_code == 200, path
+
+
 def test_a_refusal_keeps_its_headers_as_a_page(site):
     page = visit(site, "/docs", method="POST")
 

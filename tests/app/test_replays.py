@@ -19,6 +19,29 @@ def test_a_link_stays_the_same_until_it_is_revoked(site, player):
         problem(site.visitor().get(f"/replays/{link['slug']}{read}"), 404, "not_found")
 
 
+def test_links_can_be_seen_and_revoked_all_at_once_without_publishing_anything(site, player):
+    site.stage_daily()
+    private, *shared = (player.deal() for _ in range(3))
+    ranked = player.play_out(player.daily(), winning_line("canfield"))
+    links = [ok(player.post(f"/games/{game['id']}/share"), 201) for game in shared]
+    theirs = (other := site.player()).share(other.deal())
+
+    problem(player.get(f"/games/{private['id']}/share"), 404, "not_found")
+    assert [ok(player.get(f"/games/{game['id']}/share")) for game in shared] == links
+    first = ok(player.get("/shares", limit=2))
+    listed = first["items"] + ok(player.get("/shares", after=first["next"]))["items"]
+    assert {link["game"]: link["revocable"] for link in listed} == {
+        shared[0]["id"]: True,
+        shared[1]["id"]: True,
+        ranked["id"]: False,
+    }
+
+    assert player.delete("/shares").status_code == 204
+    assert [link["game"] for link in ok(player.get("/shares"))["items"]] == [ranked["id"]]
+    problem(site.visitor().get(f"/replays/{links[0]['slug']}"), 404, "not_found")
+    ok(site.visitor().get(f"/replays/{theirs}"))
+
+
 def test_watching_a_replay_changes_nothing(site, player):
     game = player.win()
     slug, tables = player.share(game), ("events", "games", "players")

@@ -11,7 +11,7 @@ from replay import read_record, verify
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import winning_line
 
-TABLES = [table for table in metadata.sorted_tables if table.name != "pulse"]
+TABLES = [table for table in metadata.sorted_tables if table.name not in ("pulse", "idempotency_keys")]
 RANKINGS = [metadata.tables[name] for name in ("links", "entries", "contests")]
 
 

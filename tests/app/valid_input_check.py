@@ -18,6 +18,7 @@ EXCUSES = {
     "name": lambda sent, route: not is_plain(sent["name"]),
     "reason": lambda sent, route: not is_plain(sent["reason"]),
     "winnable": lambda sent, route: sent["winnable"] and sent["seed"] is not None,
+    "Idempotency-Key": lambda sent, route: True,  # used for another request, or too short for a sign-up
     "record": lambda sent, route: True,  # the audit's own tests have the records that must be read
 }
 

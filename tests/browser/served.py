@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from app.players.identity import COOKIE
+from app.players.cookies import COOKIE
 from replay.history import decisions
 from tests.app.site import Site, ok
 from tests.vectors import winning_line

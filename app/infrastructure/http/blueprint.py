@@ -9,6 +9,7 @@ from flask import current_app, request
 from marshmallow import Schema
 
 from app.infrastructure.http.errors import PROBLEM_JSON, ProblemSchema
+from app.infrastructure.http.idempotency import HEADER, KEY
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.parsing import StrictParser
 from app.infrastructure.problems import STATUSES, invalid
@@ -61,6 +62,16 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         return note
 
+    def idempotent(self) -> Decorator[Any]:
+        """Documents that a route takes an Idempotency-Key."""
+        description = (
+            "Any text that is new for each intent, such as a UUID. For a day, a repeat makes nothing."
+        )
+        schema = {"type": "string", "pattern": f"^{KEY.pattern}$"}
+        return self.doc(
+            parameters=[{"name": HEADER, "in": "header", "description": description, "schema": schema}]
+        )
+
     def limited(self, limit: RateLimit) -> Decorator[Any]:
         def note(view: Any) -> Any:
             view.rate_limit = limit
@@ -76,7 +87,10 @@ def _refuse_stray_query() -> None:
 
 
 def _document_refusals(doc: dict[str, Any], noted: dict[str, Any], **_: Any) -> dict[str, Any]:
-    codes = sorted({*noted.get("refuses", ()), *_ANY_ROUTE}, key=lambda code: (STATUSES[code], code))
+    refusals = {*noted.get("refuses", ()), *_ANY_ROUTE}
+    if "unauthenticated" in refusals:
+        refusals.add("wrong_player")
+    codes = sorted(refusals, key=lambda code: (STATUSES[code], code))
     for status, group in groupby(codes, STATUSES.__getitem__):
         doc.setdefault("responses", {})[status] = {
             "description": ", ".join(f"`{code}`" for code in group),

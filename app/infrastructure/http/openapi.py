@@ -10,7 +10,7 @@ DESCRIPTION = (
     "Solitaire on an append-only log. `POST /players` is the whole sign-up: send its token as "
     "`Authorization: Bearer`. Every change to a game names the `expected_version` that it was decided on. "
     "An empty body means `{}`, an unknown field is refused, and errors are RFC 9457 problems with a "
-    "stable `code`."
+    "stable `code`. A request with the header `Canfield-Player: ID` is refused unless it is that player's."
 )
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 
 from app.infrastructure.problems import Damaged
+from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.streams import Stream
 from replay.history.events import Fact
@@ -12,6 +13,12 @@ KEYS = Stream[Mapping[str, int]]("keys", lambda keys, event: {**keys, event.data
 """When each key was added, oldest first. There is one such stream, and its id is empty."""
 
 log = logging.getLogger(__name__)
+
+
+def installation_name(store: EventStore) -> str:
+    """A short name that all nodes of an installation agree on for good: the start of its first hash."""
+    with store.database.reading() as connection:
+        return "".join(first.hash[:8] for first in events.read(connection, KEYS.prefix, 1, 1))
 
 
 def register_key(store: EventStore, public: str) -> None:

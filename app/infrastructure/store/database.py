@@ -6,7 +6,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event
+from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, event
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
 from app.infrastructure.problems import CannotStart
@@ -64,6 +65,15 @@ class Database:
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_UPKEEP_LOCK})")
                 yield connection
 
+    def checkpoint(self) -> bool:
+        """Empties SQLite's log into its file. False if a reader is in the way, as writers can't wait long."""
+        if not self.embedded:
+            return True
+        with self.engine.connect() as connection, self._write_lock():
+            connection.detach()  # its short timeout must not return to the pool
+            connection.exec_driver_sql("PRAGMA busy_timeout = 100")
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
     def is_configured(self, connection: Connection) -> bool:
         """Whether a SQLite file is in WAL mode, which a backup isn't until its first `upkeep`."""
         return not self.embedded or connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
@@ -71,6 +81,11 @@ class Database:
     def close(self) -> None:
         """Closes every connection, as a fork needs. They open again on demand."""
         self.engine.dispose()
+
+
+def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do when its key is taken."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 @contextmanager

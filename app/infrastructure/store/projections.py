@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from sqlalchemy import Column, Connection, Executable, Table, delete, tuple_
-from sqlalchemy.dialects import postgresql, sqlite
 
+from app.infrastructure.store.database import insert_into
 from app.infrastructure.store.streams import Change, State, Stream
 
 Rows: TypeAlias = Sequence[Mapping[str, Any]]
@@ -65,7 +65,7 @@ def differences(stored: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
 
 @cache
 def _upsert(dialect: str, table: Table, keeps_least: tuple[str, ...]) -> Executable:
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    insert = insert_into(dialect, table)
     is_less = tuple_(*(insert.excluded[name] for name in keeps_least)) < tuple_(*table.c[keeps_least])
     statement: Executable = insert.on_conflict_do_update(
         index_elements=list(table.primary_key),

@@ -1,0 +1,138 @@
+"""An identity is never lost or mistaken."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from app.infrastructure.store import scrubbing
+from tests.app.site import Client, Site, ok, problem
+from tests.servers import wait_until
+
+
+class Browser:
+    """Keeps cookies by name alone, as browsers do for every port of a host."""
+
+    def __init__(self, **cookies):
+        self.cookies = cookies
+
+    def send(self, site, method, path, json=None, **headers):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if value)
+        headers = {"Origin": "http://localhost", "Cookie": cookie, **headers}
+        client = site.app.test_client(use_cookies=False)
+        response = client.open(f"/api/v1{path}", method=method, json=json, headers=headers)
+        self.cookies |= (line.split(";")[0].split("=") for line in response.headers.getlist("Set-Cookie"))
+        return response
+
+    def player(self, site):
+        return ok(self.send(site, "GET", "/players/me"))["id"]
+
+
+def test_a_page_that_acts_for_another_player_is_refused_and_changes_nothing(site, player):
+    browser, stale = Browser(canfield_token=player.token), {"Canfield-Player": site.player().id}
+    for method, path, body in (
+        ("DELETE", "/players/me", None),
+        ("PATCH", "/players/me", {"name": "Wrong"}),
+        ("POST", "/players/me/tokens", {}),
+        ("POST", "/games", {}),
+        ("GET", "/games", None),
+    ):
+        problem(browser.send(site, method, path, body, **stale), 409, "wrong_player")
+    switch = {"Authorization": f"Bearer {site.player().token}"}
+    problem(browser.send(site, "POST", "/players/me/cookie", **stale, **switch), 409, "wrong_player")
+
+    profile = ok(browser.send(site, "GET", "/players/me", **{"Canfield-Player": player.id.upper()}))
+    assert (profile["id"], profile["games"], profile["name"] == "Wrong") == (player.id, 0, False)
+    ok(browser.send(site, "POST", "/players/me/cookie", **{"Canfield-Player": player.id}, **switch))
+    assert browser.player(site) != player.id
+
+
+def test_a_sign_up_replaces_no_cookie_that_works(site):
+    browser = Browser()
+    first, second = (ok(browser.send(site, "POST", "/players"), 201) for _ in range(2))
+
+    assert (first["cookie_kept"], second["cookie_kept"], browser.player(site)) == (False, True, first["id"])
+    assert ok(Client(site, token=second["token"]).get("/players/me"))["id"] == second["id"]
+    Client(site, token=first["token"]).delete("/players/me")
+    assert ok(browser.send(site, "POST", "/players"), 201)["id"] == browser.player(site)
+
+
+def test_two_servers_on_one_host_keep_their_players_and_a_cookie_of_the_first_release_works(
+    site, player, tmp_path
+):
+    browser = Browser(canfield_token=player.token)
+    site.clock.advance(1)
+    with closing(Site(tmp_path / "other", "", site.clock)) as other:
+        neighbour = ok(browser.send(other, "POST", "/players"), 201)["id"]
+        assert (browser.player(other), browser.player(site)) == (neighbour, player.id)
+
+        browser.cookies["canfield_token"] = "set by a server of the first release"
+        assert (browser.player(other), browser.player(site)) == (neighbour, player.id)
+        browser.send(other, "DELETE", "/players/me")
+        assert browser.player(site) == player.id
+
+
+def test_a_code_is_unused_until_a_device_takes_it(site, player):
+    code = ok(player.post("/players/me/tokens"), 201)
+
+    def used():
+        return {
+            token["id"] == code["id"]: token["used"]
+            for token in player.get("/players/me/tokens").json["items"]
+        }
+
+    ok(Client(site, token=code["token"]).get("/players/me"))
+    assert used() == {False: True, True: False}
+    ok(Client(site, token=code["token"]).post("/players/me/cookie"))
+    assert used() == {False: True, True: True}
+
+
+def test_the_profile_counts_every_game_and_names_the_one_last_played(site, player):
+    assert player.get("/players/me").json.items() >= {"games": 0, "last_played": None}.items()
+    first = player.deal()
+    site.clock.advance(1)
+    player.post(f"/games/{first['id']}/fork")
+    site.clock.advance(1)
+    player.move(first, "s")
+
+    assert player.get("/players/me").json.items() >= {"games": 2, "last_played": first["id"]}.items()
+
+
+@pytest.mark.both_databases
+def test_no_token_outlives_a_player_who_is_deleted_as_it_is_added(site):
+    with ThreadPoolExecutor(5) as pool:
+        for _ in range(15):
+            player = site.player()
+            racing = [pool.submit(player.post, "/players/me/tokens") for _ in range(4)]
+            assert player.delete("/players/me").status_code == 204
+            assert {answer.result().status_code for answer in racing} <= {201, 401}
+    assert site.sql("SELECT * FROM tokens") == []
+
+
+def is_on_disk(folder, text):
+    return any(text.encode() in path.read_bytes() for path in folder.glob("canfield.db*"))
+
+
+@pytest.mark.parametrize("database_url", [""])
+@pytest.mark.parametrize("how", ["deleted", "renamed", "reset"])
+def test_an_erased_name_is_gone_from_the_sqlite_files_at_once(site, tmp_path, how):
+    player, moderator = site.player("Unmistakable"), site.moderator()
+    assert is_on_disk(tmp_path, "Unmistakable")
+    {
+        "deleted": lambda: player.delete("/players/me"),
+        "renamed": lambda: player.send("PATCH", "/players/me", json={"name": "Plain"}),
+        "reset": lambda: moderator.delete(f"/players/{player.id}/name"),
+    }[how]()
+
+    assert not is_on_disk(tmp_path, "Unmistakable")
+
+
+@pytest.mark.parametrize("database_url", [""])
+def test_a_name_erased_during_a_long_read_is_gone_when_that_ends(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(scrubbing, "RETRY_SECONDS", 0.05)
+    player = site.player("Unmistakable")
+    with site.database.snapshot() as backup:
+        backup.exec_driver_sql("SELECT * FROM players").all()
+        assert player.delete("/players/me").status_code == 204
+
+    wait_until(lambda: not is_on_disk(tmp_path, "Unmistakable"))
