@@ -27,7 +27,8 @@ from app.games.routes import game_routes
 from app.games.summaries import SUMMARIES
 from app.games.views import GameViews
 from app.hints.commands import Hints
-from app.hints.routes import hint_routes
+from app.hints.reviews import Reviews, is_reviewed
+from app.hints.routes import hint_routes, review_routes
 from app.hints.winnable import winnable_seed
 from app.infrastructure.http.compression import install_compression
 from app.infrastructure.http.errors import install_error_handlers
@@ -107,12 +108,16 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database), Scrubber(database).scrub
-    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo)
+    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed)
     replays, dailies = Replays(store, games, embargo), Dailies(store, searches)
     audits = Audits(database, cache, embargo, LEADERBOARD)
     contests = Contests(store, replays, audits, embargo, scrub)
     players = player_routes(identity, intents, Players(database))
     add_profile_routes(players, identity, Profiles(database, scrub, ERASERS))
+
+    def shared_game(slug: str) -> tuple[str, int | None]:
+        link = replays.follow(slug, identity.player_if_any)
+        return link.game, link.close
 
     api = create_api(app, COOKIE)
     for routes in (
@@ -121,6 +126,7 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         game_routes(identity, intents, games, views, partial(winnable_seed, searches)),
         hint_routes(identity, Hints(store, games, embargo, searches), views),
         replay_routes(identity, intents, replays, games, views),
+        review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
         audit_routes(identity, audits, replays, cache),
         key_routes(store),
         daily_routes(

@@ -56,6 +56,9 @@ class SummarySchema(Schema):
     rewinds = Integer(required=True, metadata=about("Every undo, redo and jump."))
     assisted = Boolean(required=True)
     elapsed_ms = Integer(required=True, metadata=about("From the deal to the event at `version`."))
+    played_ms = Integer(
+        required=True, metadata=about("From the first move on, with no gap counted as over two minutes.")
+    )
 
 
 class GameSchema(SummarySchema):
@@ -64,6 +67,8 @@ class GameSchema(SummarySchema):
     can_undo = Boolean(required=True)
     can_redo = Boolean(required=True)
     can_finish = Boolean(required=True, metadata=about("Nothing is left to decide: `/finish` wins."))
+    dead_end = Boolean(required=True, metadata=about("Proven from the cards seen: no move gains anything."))
+    reviewed = Boolean(required=True, metadata=about("Whether the game has a review."))
     receipt = Nested(ReceiptSchema, required=True, allow_none=True)
     legal_moves = List(String(), required=True, metadata=about("The likeliest first."))
     safe_moves = List(String(), required=True, metadata=about("Moves to a foundation that can't hurt."))

@@ -41,6 +41,7 @@ games = Table(
     Column("rewinds", Integer, nullable=False),
     Column("assisted", Boolean, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
+    Column("played_ms", BigInteger, nullable=False),
     Index("ix_games_player", "player", "dealt_at", "id"),
 )
 
@@ -95,4 +96,5 @@ def progress(game: Game) -> dict[str, Any]:
         "rewinds": game.rewinds,
         "assisted": game.assisted,
         "elapsed_ms": game.elapsed_ms,
+        "played_ms": game.played_ms,
     }

@@ -1,10 +1,11 @@
 """What a viewer may see of a game. The busiest answers are built by hand, and tests hold them to schemas."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from flask import Response
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from app.games import receipts, summaries
 from app.games.commands import as_of
@@ -14,8 +15,9 @@ from app.infrastructure.http.paging import Page, page, read_time_cursor, time_cu
 from app.infrastructure.store.database import Database
 from app.infrastructure.times import rfc3339
 from replay import visible, write_record
-from replay.finish import can_finish
-from replay.safe import safe_moves
+from replay.rules.dead_end import dead_end
+from replay.rules.finish import can_finish
+from replay.rules.safe_moves import safe_moves
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,14 @@ class GameViews:
     database: Database
     cache: GameCache
     embargo: Embargo
+    is_reviewed: Callable[[Connection, str], bool]
 
     def game(self, stored: StoredGame, at: int | None = None) -> dict[str, Any]:
-        game, deal, receipt = as_of(stored.state, at), stored.state.deal, None
-        if game.over:
+        game, deal, receipt, reviewed = as_of(stored.state, at), stored.state.deal, None, False
+        if stored.state.over:
             with self.database.reading() as connection:
-                receipt = receipts.find(connection, stored.id)
+                receipt = receipts.find(connection, stored.id) if game.over else None
+                reviewed = self.is_reviewed(connection, stored.id)
         view = {
             "id": stored.id,
             "variant": deal.variant,
@@ -43,6 +47,8 @@ class GameViews:
             "can_undo": game.can_undo,
             "can_redo": game.can_redo,
             "can_finish": not game.over and can_finish(game.board),
+            "dead_end": not game.over and dead_end(game.board),
+            "reviewed": reviewed,
             "receipt": receipt and receipt._asdict(),
             "legal_moves": game.legal_moves,
             "safe_moves": [] if game.over else safe_moves(game.board),

@@ -1,1 +1,1 @@
-"""What the solver does for players: hints, rescue and winnable deals."""
+"""What the solver does for players: hints, the coach, rescue, reviews and winnable deals."""

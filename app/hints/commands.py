@@ -3,32 +3,42 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.games.commands import Games, require_version
 from app.games.embargo import Embargo, close_of
 from app.games.game_cache import StoredGame
-from app.hints.plans import PLAN, lines_of, solved
+from app.hints.plans import ADVISED, PLAN, SOLVED, lines_of, planned
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.event_store import EventStore
-from replay import Board
+from replay import Board, Game
 from replay.history.decisions import require_room
 from replay.history.events import hinted, rewound
 from replay.history.position import Position
 from replay.solver import Verdict, solve
+from replay.solver.coach import Advice, coach
+from replay.solver.reasons import reason_for
 from replay.solver.rescue import TurningPoint, turning_point
 
 HINT_SECONDS = 2.0
+NO_LINE = {"lost": "No line wins from here", "unknown": "The solver found no win from here in time"}
+NO_RESCUE = {
+    "still_winnable": "There is nothing to rescue: this position can still be won.",
+    "unwinnable_deal": "This game could never be won: no position of it has a win, not even the deal.",
+    "unknown": "The solver found no win from any position of this line, not even the deal.",
+}
 
 
 class Hint(NamedTuple):
     verdict: Verdict
-    move: str | None
+    advice: Advice
+    deal_lost: bool
     after: StoredGame
 
 
 class Rescue(NamedTuple):
+    outcome: Literal["rewound", "still_winnable", "unwinnable_deal", "unknown"]
     lost_by: Position | None
     after: StoredGame
 
@@ -40,36 +50,43 @@ class Hints:
     embargo: Embargo
     searches: Searches
 
-    def hint(self, player: str, game_id: str, expected: int) -> Hint:
+    def hint(self, player: str, game_id: str, expected: int, *, peek: bool) -> Hint:
+        """The next move of the solver, which sees every card, or without `peek` of the coach."""
         before = self._game_to_help(player, game_id, expected, events=1)
-        position = before.state.position
-        verdict: Verdict = "winnable"
-        moves = self._planned(before).get(position.board)
-        if moves is None:
-            search = partial(solve, position.board, seconds=HINT_SECONDS, short=True)
-            verdict, moves, _ = self.searches.run(search)
-            if moves:
-                self._adopt(game_id, position, moves)
+        kind, board = SOLVED if peek else ADVISED, before.state.board
+        verdict: Verdict
+        if moves := self._planned(before, kind).get(board):
+            verdict = "winnable" if peek or board.all_seen else "unknown"
+            advice = Advice(moves, reason_for(board, moves))
+        else:
+            verdict, advice = self._solve(board) if peek else self.searches.run(partial(coach, board))
+            self._adopt(game_id, kind, before.state.position, advice.moves)
+        deal_lost = verdict == "lost" and self._is_deal_lost(before.state)
         after = self.games.change(player, game_id, expected, lambda _: [hinted("hint")])
-        return Hint(verdict, moves[0] if moves else None, after)
+        return Hint(verdict, advice, deal_lost, after)
 
-    def rescue(self, player: str, game_id: str, expected: int) -> Rescue:
+    def rescue(self, player: str, game_id: str, expected: int, *, always: bool) -> Rescue:
+        """Goes back to the last winnable position. With `always`, having none to go to is no refusal."""
         before = self._game_to_help(player, game_id, expected, events=2)
-        path, plan = before.state.position.path(), self._planned(before)
+        path, plan = before.state.position.path(), self._planned(before, SOLVED)
         known = next(
             (TurningPoint(p.depth, plan[p.board], False) for p in reversed(path) if p.board in plan), None
         )
         point = self.searches.run(partial(turning_point, path[0].board, path[-1].line(), known))
+        facts = [hinted("rescue")]
         if point is None:
-            detail = "The solver found no win from any position of this line, not even the deal."
-            raise Problem("no_rescue", detail)
-        target = path[point.depth]
-        if target is path[-1]:
-            raise Problem("no_rescue", "There is nothing to rescue: this position can still be won.")
-        self._adopt(game_id, target, point.moves)
-        facts = [hinted("rescue"), rewound(target.version)]
-        after = self.games.change(player, game_id, expected, lambda _: facts)
-        return Rescue(path[point.depth + 1] if point.next_is_lost else None, after)
+            rescue = Rescue(
+                "unwinnable_deal" if self._is_deal_lost(before.state) else "unknown", None, before
+            )
+        elif point.depth == path[-1].depth:
+            rescue = Rescue("still_winnable", None, before)
+        else:
+            rescue = Rescue("rewound", path[point.depth + 1] if point.next_is_lost else None, before)
+            self._adopt(game_id, SOLVED, path[point.depth], point.moves)
+            facts.append(rewound(path[point.depth].version))
+        if rescue.outcome in NO_RESCUE and not always:
+            raise Problem("no_rescue", NO_RESCUE[rescue.outcome])
+        return rescue._replace(after=self.games.change(player, game_id, expected, lambda _: facts))
 
     def _game_to_help(self, player: str, game_id: str, expected: int, events: int) -> StoredGame:
         """Loads the game, and refuses before the search whatever would refuse the events after it."""
@@ -79,11 +96,18 @@ class Hints:
         require_room(stored.state, events)
         return stored
 
-    def _planned(self, stored: StoredGame) -> dict[Board, list[str]]:
+    def _solve(self, board: Board) -> tuple[Verdict, Advice]:
+        verdict, moves, _ = self.searches.run(partial(solve, board, seconds=HINT_SECONDS, short=True))
+        return verdict, Advice(moves, reason_for(board, moves)) if moves else Advice([], NO_LINE[verdict])
+
+    def _is_deal_lost(self, game: Game) -> bool:
+        return self.searches.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
+
+    def _planned(self, stored: StoredGame, kind: str) -> dict[Board, list[str]]:
         with suppress(Damaged):  # hints go on without a plan
-            return lines_of(self.store.state(PLAN, stored.id), stored.state)
+            return lines_of(self.store.state(PLAN, stored.id).get(kind), stored.state)
         return {}
 
-    def _adopt(self, game_id: str, start: Position, moves: list[str]) -> None:
+    def _adopt(self, game_id: str, kind: str, start: Position, moves: list[str]) -> None:
         with suppress(Damaged):
-            self.store.change(PLAN, game_id, lambda _: [solved(start, moves)])
+            self.store.change(PLAN, game_id, lambda _: [planned(kind, start, moves)] if moves else [])

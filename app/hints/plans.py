@@ -1,14 +1,18 @@
-"""The line that a game's hints follow. It is stored: two searches need not agree, and hints could loop."""
+"""The lines that a game's hints follow. They are stored, as fresh searches could disagree and loop."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
 from app.infrastructure.store.streams import Stream
-from replay import Board, Game, UnknownVersion, play
+from replay import Board, Event, Game, UnknownVersion, play
 from replay.history.events import Fact
 from replay.history.position import Position
 from replay.rules.errors import BadMove
+
+SOLVED, ADVISED = "solved", "advised"
+"""The solver's line, which wins, and the coach's, which knows no unseen card. Neither follows the other's."""
 
 
 class Plan(NamedTuple):
@@ -16,21 +20,22 @@ class Plan(NamedTuple):
     moves: list[str]
 
 
-PLAN = Stream[Plan | None](
-    "plan:", lambda _, event: Plan(event.data["position"], event.data["moves"].split())
-)
-"""The latest plan for a game."""
+def evolve(plans: Mapping[str, Plan], event: Event) -> Mapping[str, Plan]:
+    return {**plans, event.type: Plan(event.data["position"], event.data["moves"].split())}
 
 
-def solved(start: Position, moves: list[str]) -> Fact:
-    return Fact("solved", {"position": start.version, "moves": " ".join(moves)})
+PLAN = Stream("plan:", evolve, {})
+"""A game's latest plan of each kind."""
+
+
+def planned(kind: str, start: Position, moves: list[str]) -> Fact:
+    return Fact(kind, {"position": start.version, "moves": " ".join(moves)})
 
 
 def lines_of(plan: Plan | None, game: Game) -> dict[Board, list[str]]:
-    """Each board on the plan, with the moves that win from it. A plan that doesn't fit the game has none."""
+    """Each board on the plan, with the moves that follow it. A plan that doesn't fit the game has none."""
     with suppress(UnknownVersion, BadMove):
         if plan:
-            *boards, end = accumulate(plan.moves, play, initial=game.as_of(plan.position).board)
-            if end.won:
-                return {board: plan.moves[made:] for made, board in enumerate(boards)}
+            *boards, _ = accumulate(plan.moves, play, initial=game.as_of(plan.position).board)
+            return {board: plan.moves[made:] for made, board in enumerate(boards)}
     return {}

@@ -1,10 +1,17 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from flask import Response, jsonify
 
-from app.games.requests import CHANGING, ChangeSchema
+from app.games.commands import Games
+from app.games.embargo import close_of
+from app.games.requests import CHANGING, READING
 from app.games.views import GameViews
 from app.hints import schemas
 from app.hints.commands import Hints
+from app.hints.reviews import Reviews
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.limits import RateLimit
 from app.players.identity import Identity
 
@@ -12,28 +19,68 @@ SEARCHES = RateLimit("hints", by_address="6000/minute", by_player="600/minute")
 
 
 def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint:
-    api = Blueprint("hints", "The solver's help. It sees every card, and using it makes a game `assisted`.")
+    api = Blueprint("hints", "Help from the coach and the solver. Any of it makes a game `assisted`.")
 
     @api.post("/games/<game_id>/hint")
-    @api.body(ChangeSchema)
+    @api.body(schemas.AskHintSchema)
     @api.response(200, schemas.HintSchema)
     @api.refuses(*CHANGING, "embargoed")
     @api.limited(SEARCHES)
-    def hint(game_id: str, expected_version: int) -> Response:
-        """Get the next move of a line that wins"""
-        verdict, move, after = hints.hint(identity.player(), game_id, expected_version)
-        return jsonify(verdict=verdict, move=move, game=views.game(after))
+    def hint(game_id: str, expected_version: int, peek: bool) -> Response:
+        """Get a move, and the reason for it
+
+        The solver sees every card, and its moves win. The coach knows only what the player could.
+        """
+        verdict, (moves, reason), deal_lost, after = hints.hint(
+            identity.player(), game_id, expected_version, peek=peek
+        )
+        move = moves[0] if moves else None
+        return jsonify(verdict=verdict, move=move, reason=reason, deal_lost=deal_lost, game=views.game(after))
 
     @api.post("/games/<game_id>/rescue")
-    @api.body(ChangeSchema)
+    @api.body(schemas.AskRescueSchema)
     @api.response(200, schemas.RescuedGameSchema)
     @api.refuses(*CHANGING, "no_rescue", "embargoed")
     @api.limited(SEARCHES)
-    def rescue(game_id: str, expected_version: int) -> Response:
+    def rescue(game_id: str, expected_version: int, always: bool) -> Response:
         """Go back to the last position of the line that is proven winnable"""
-        lost_by, after = hints.rescue(identity.player(), game_id, expected_version)
-        return jsonify(
-            **views.game(after), lost_by=lost_by and {"version": lost_by.version, "move": lost_by.move}
-        )
+        outcome, lost_by, after = hints.rescue(identity.player(), game_id, expected_version, always=always)
+        losing_move = lost_by and {"version": lost_by.version, "move": lost_by.move}
+        return jsonify(**views.game(after), outcome=outcome, lost_by=losing_move)
+
+    return api
+
+
+def review_routes(
+    identity: Identity, reviews: Reviews, games: Games, shared_game: Callable[[str], tuple[str, int | None]]
+) -> Blueprint:
+    """`shared_game` gives the id of a slug's game, and its close."""
+    api = Blueprint("reviews", "What the solver makes of an ended game. A review never changes the game.")
+
+    @api.post("/games/<game_id>/review")
+    @api.body(EmptySchema)
+    @api.response(200, schemas.ReviewSchema)
+    @api.refuses(*READING, "forbidden", "embargoed", "game_in_play")
+    @api.limited(SEARCHES)
+    def review(game_id: str) -> Mapping[str, Any]:
+        """Review an ended game
+
+        It takes some seconds the first time, and is kept.
+        """
+        return reviews.review(games.own(identity.player(), game_id))
+
+    @api.get("/games/<game_id>/review")
+    @api.response(200, schemas.ReviewSchema)
+    @api.refuses(*READING, "embargoed")
+    def get_review(game_id: str) -> Mapping[str, Any]:
+        """Get a game's review"""
+        return reviews.kept(game_id, close_of(games.own(identity.player(), game_id).state))
+
+    @api.get("/replays/<slug>/review")
+    @api.response(200, schemas.ReviewSchema)
+    @api.refuses("not_found", "embargoed")
+    def get_shared_review(slug: str) -> Mapping[str, Any]:
+        """Get a shared game's review"""
+        return reviews.kept(*shared_game(slug))
 
     return api

@@ -1,17 +1,32 @@
 from marshmallow import Schema, validate
-from marshmallow.fields import Integer, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
+from app.games.requests import ChangeSchema
 from app.games.schemas import GameSchema
-from app.infrastructure.http.fields import about
+from app.infrastructure.http.fields import Flag, about
+
+VERDICT = validate.OneOf(["winnable", "lost", "unknown"])
+
+
+class AskHintSchema(ChangeSchema):
+    peek = Flag(load_default=True, metadata=about("False asks the coach, who knows only the cards seen."))
+
+
+class AskRescueSchema(ChangeSchema):
+    always = Flag(
+        load_default=False, metadata=about("In place of `no_rescue`, an `outcome` and an assisted game.")
+    )
 
 
 class HintSchema(Schema):
     verdict = String(
         required=True,
-        validate=validate.OneOf(["winnable", "lost", "unknown"]),
-        metadata=about("`lost` is proven; `unknown` means that the search ran out of budget."),
+        validate=VERDICT,
+        metadata=about("`lost` is proven. The coach's is `unknown` while a card is unseen."),
     )
     move = String(required=True, allow_none=True)
+    reason = String(required=True, metadata=about("Why that move, or why none, in a player's words."))
+    deal_lost = Boolean(required=True, metadata=about("With `lost`: the deal itself is proven unwinnable."))
     game = Nested(GameSchema, required=True)
 
 
@@ -21,6 +36,32 @@ class LosingMoveSchema(Schema):
 
 
 class RescuedGameSchema(GameSchema):
+    outcome = String(
+        required=True, validate=validate.OneOf(["rewound", "still_winnable", "unwinnable_deal", "unknown"])
+    )
     lost_by = Nested(
         LosingMoveSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")
+    )
+
+
+class MistakeSchema(LosingMoveSchema):
+    before = Integer(required=True, metadata=about("The position that it was made on."))
+    better = List(String(), required=True, metadata=about("A line that wins from there."))
+
+
+class IdlePassSchema(Schema):
+    before = Integer(required=True, metadata=about("The position where it began."))
+    version = Integer(required=True, metadata=about("Of its last draw."))
+    draws = Integer(required=True)
+
+
+class ReviewSchema(Schema):
+    par = Integer(required=True, allow_none=True, metadata=about("The shortest win found for the deal."))
+    deal = String(required=True, validate=VERDICT)
+    still_winnable = Boolean(required=True, metadata=about("It was resigned where a win is proven."))
+    lost_by = Nested(
+        MistakeSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")
+    )
+    idle_passes = List(
+        Nested(IdlePassSchema), required=True, metadata=about("Passes through the stock that gained nothing.")
     )

@@ -12,6 +12,7 @@ STATUSES = {
     "version_conflict": 409,
     "wrong_player": 409,
     "game_over": 409,
+    "game_in_play": 409,
     "nothing_to_undo": 409,
     "nothing_to_redo": 409,
     "cannot_finish": 409,

@@ -13,9 +13,10 @@ class RenamingSchema(Schema):
 class StatisticsSchema(Schema):
     played = Integer(required=True, metadata=about("Games with a move made, or resigned. Forks don't count."))
     won = Integer(required=True)
-    streak = Integer(required=True, metadata=about("Wins since the last resignation."))
+    streak = Integer(required=True, metadata=about("Wins since a game was resigned or left behind."))
     best_moves = Integer(required=True, allow_none=True, metadata=about("Of wins without assistance."))
     best_time_ms = Integer(required=True, allow_none=True, metadata=about("Of wins without assistance."))
+    best_played_ms = Integer(required=True, allow_none=True, metadata=about("Of those that weren't ranked."))
 
 
 class NoticeSchema(Schema):

@@ -1,43 +1,44 @@
-"""A player's figures by variant, from the game summaries. A fork counts for nothing."""
+"""A player's figures by variant, from the game summaries. Forks and untouched deals count for nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import Connection, Row, or_, select
 
 from app.games.summaries import games
 from replay import VARIANTS
 
 
-@dataclass
-class Statistics:
-    played: int = 0
-    won: int = 0
-    streak: int = 0
-    best_moves: int | None = None
-    best_time_ms: int | None = None
-
-
-def statistics(connection: Connection, player: str) -> dict[str, Statistics]:
-    in_order_of_ending = (
-        select(games.c.variant, games.c.status, games.c.assisted, games.c.moves, games.c.elapsed_ms)
-        .where(games.c.player == player, games.c.forked_game.is_(None))
-        .where(or_(games.c.moves > 0, games.c.status != "playing"))
-        .order_by(games.c.dealt_at + games.c.elapsed_ms, games.c.id)
+def statistics(connection: Connection, player: str) -> dict[str, dict[str, int | None]]:
+    query = select(games).where(
+        games.c.player == player,
+        games.c.forked_game.is_(None),
+        or_(games.c.moves > 0, games.c.status != "playing"),
     )
-    by_variant = {variant: Statistics() for variant in VARIANTS}
-    for game in connection.execute(in_order_of_ending):
-        figures = by_variant[game.variant]
-        figures.played += 1
-        if game.status == "resigned":
-            figures.streak = 0
-        elif game.status == "won":
-            figures.won += 1
-            figures.streak += 1
-            if not game.assisted:
-                figures.best_moves = _least(figures.best_moves, game.moves)
-                figures.best_time_ms = _least(figures.best_time_ms, game.elapsed_ms)
-    return by_variant
+    counted = connection.execute(query).all()
+    return {variant: _figures([game for game in counted if game.variant == variant]) for variant in VARIANTS}
 
 
-def _least(best: int | None, figure: int) -> int:
-    return figure if best is None else min(best, figure)
+def _figures(played: Sequence[Row[Any]]) -> dict[str, int | None]:
+    won = [game for game in played if game.status == "won"]
+    unassisted = [game for game in won if not game.assisted]
+    last_loss = max(_losses(played), default=-1)
+    return {
+        "played": len(played),
+        "won": len(won),
+        "streak": sum(_ended_at(game) > last_loss for game in won),
+        "best_moves": min((game.moves for game in unassisted), default=None),
+        "best_time_ms": min((game.elapsed_ms for game in unassisted), default=None),
+        "best_played_ms": min((game.played_ms for game in unassisted if not game.ranked), default=None),
+    }
+
+
+def _losses(played: Sequence[Row[Any]]) -> list[int]:
+    """When each game was resigned, or was dealt if it has been left unfinished behind a later one."""
+    latest_deal = max((game.dealt_at for game in played), default=0)
+    left = [game.dealt_at for game in played if game.status == "playing" and game.dealt_at < latest_deal]
+    return [*left, *(_ended_at(game) for game in played if game.status == "resigned")]
+
+
+def _ended_at(game: Row[Any]) -> int:
+    return int(game.dealt_at + game.elapsed_ms)

@@ -11,6 +11,7 @@ from app.contests.moderators import MODERATOR, NAME_RESETS
 from app.daily.deals import DAILY
 from app.games.receipts import RECEIPT
 from app.hints.plans import PLAN
+from app.hints.reviews import REVIEW
 from app.infrastructure.keys.public_keys import KEYS
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
@@ -20,7 +21,7 @@ from app.rounds.attempts import ATTEMPT, attempt_of
 from replay import Game
 
 GAME_NAMED_BY: Mapping[Stream[Any], Callable[[Folded[Any]], str | None]] = {
-    **dict.fromkeys((RECEIPT, SHARES, PLAN, CONTEST), lambda folded: folded.id),
+    **dict.fromkeys((RECEIPT, SHARES, PLAN, REVIEW, CONTEST), lambda folded: folded.id),
     ATTEMPT: lambda folded: folded.state,
     **dict.fromkeys((DAILY, MODERATOR, NAME_RESETS, KEYS), lambda _: None),
 }

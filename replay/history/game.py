@@ -12,6 +12,8 @@ from replay.rules.legal import legal_moves
 
 Status: TypeAlias = Literal["playing", "won", "resigned"]
 
+LONGEST_GAP_MS = 120_000
+
 
 @dataclass(frozen=True, slots=True)
 class Deal:
@@ -49,6 +51,8 @@ class Game(NamedTuple):
     """Every move made, the undone ones too."""
     rewinds: int = 0
     assisted: bool = False
+    played_ms: int = 0
+    """The gaps between events from the first move on, each counted as `LONGEST_GAP_MS` at most."""
     depth: int = 0
     """How many events have followed the deal."""
     parent: "Game | None" = None
@@ -59,7 +63,9 @@ class Game(NamedTuple):
     def after(self, at: int, **changes: Any) -> "Game":
         """The next version of the game, with these fields changed."""
         links: dict[str, Any] = {"depth": self.version, "parent": self, "skip": skip_for_child(self)}
-        return self._replace(version=self.version + 1, at=at, **links, **changes)
+        return self._replace(
+            version=self.version + 1, at=at, played_ms=self._played_by(at), **links, **changes
+        )
 
     def after_move(self, move: str, at: int) -> "Game":
         """The next version of the game, with the move made. Raises `BadMove`."""
@@ -77,10 +83,15 @@ class Game(NamedTuple):
             moves=self.moves + 1,
             rewinds=self.rewinds,
             assisted=self.assisted,
+            played_ms=self._played_by(at),
             depth=self.version,
             parent=self,
             skip=skip_for_child(self),
         )
+
+    def _played_by(self, at: int) -> int:
+        gap = at - self.at if self.moves else 0
+        return self.played_ms + (gap if gap < LONGEST_GAP_MS else LONGEST_GAP_MS)
 
     @property
     def board(self) -> Board:

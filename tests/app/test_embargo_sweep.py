@@ -18,7 +18,7 @@ from tests.vectors import winning_line
 
 MOVE = re.compile(r"\b(?:[wr]|[tf]\d+)-[tf]\d+")
 CARD = re.compile(r"""["']([A2-9TJQK][CDHS])["']""")
-OTHER_CARDS = re.compile(r"POST /api/v1/games$|/openapi|/docs|{filename}")
+OTHER_CARDS = re.compile(r"POST /api/v1/games$|/openapi|/docs|/assets/|{filename}")
 """Routes that tell of another deal, or hold examples."""
 ROLES = ("visitor", "player", "resigned", "moderator", "winner")
 
@@ -36,9 +36,10 @@ class Sweep:
         self.won = self.winner.play_out(self.winner.daily(VARIANT), secret_line())
         self.slug = self.winner.share(self.won)
         self.record = ok(old_winner.get(f"/replays/{old_slug}/record"))
-        script = re.search(r'src="(/[^"]+\.js)"', site.app.test_client().get("/").text)[1]
+        files = re.findall(r'"(/assets/[^"]+)"', site.app.test_client().get("/").text)
+        match = site.app.url_map.bind("").match
         self.values = {
-            **{name: [value] for name, value in site.app.url_map.bind("").match(script)[1].items()},
+            **{name: [value] for file in files for name, value in match(file)[1].items()},
             "variant": [VARIANT],
             "date": ["today", "2027-03-10", "2027-03-11", "2027-03-12"],
             "contest_id": [contest["id"]],

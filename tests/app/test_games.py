@@ -95,7 +95,7 @@ def test_errors_come_in_order_request_asker_version_game_over_moves(site, player
 def test_another_players_game_is_not_found_by_any_route(site, player):
     game, other = player.deal(), site.player()
     rules = [rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/v1/games/<")]
-    bodies = {"moves": {"expected_version": 1, "moves": ["s"]}, "fork": {}, "share": {}}
+    bodies = {"moves": {"expected_version": 1, "moves": ["s"]}, "fork": {}, "review": {}, "share": {}}
 
     assert len(rules) >= 14
     for rule in rules:

@@ -60,7 +60,7 @@ def test_a_players_refused_requests_are_not_charged_to_their_school(site, limit_
 SHARING_A_LIMIT = [
     ["POST /players"],
     ["POST /games", "POST /games/x/fork", "POST /replays/x/fork", "POST /daily/x/x/games"],
-    ["POST /games/x/hint", "POST /games/x/rescue"],
+    ["POST /games/x/hint", "POST /games/x/rescue", "POST /games/x/review"],
     ["POST /audits"],
     ["POST /replays/x/contests"],
     ["GET /replays/x/audit", "GET /replays/x/record", "GET /games/x/record", "GET /contests"],

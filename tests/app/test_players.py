@@ -132,6 +132,7 @@ def test_statistics_count_by_variant_and_leave_out_forks_and_untouched_deals(sit
         "streak": 2,
         "best_moves": 165,
         "best_time_ms": 5000,
+        "best_played_ms": 0,
     }
     assert statistics["klondike"] == {
         "played": 1,
@@ -139,4 +140,5 @@ def test_statistics_count_by_variant_and_leave_out_forks_and_untouched_deals(sit
         "streak": 0,
         "best_moves": None,
         "best_time_ms": None,
+        "best_played_ms": None,
     }
