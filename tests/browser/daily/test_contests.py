@@ -124,16 +124,16 @@ def test_the_list_is_public_and_opens_on_the_queue_for_a_moderator(server, page,
     server.rule(settled, "void", "Copied.")
 
     page.reload()
-    expect(page.locator("#docket .badge")).to_have_text(["Open", "Void"])
-    expect(page.locator("#docket .said").first).to_have_text(HTML)
+    expect(page.locator("#contest-list .badge")).to_have_text(["Open", "Void"])
+    expect(page.locator("#contest-list .said").first).to_have_text(HTML)
     assert_fit_for_everyone(page, axe)
 
     server.sign_in(page, server.moderator())
     page.reload()
     expect(page.locator("#queue")).to_be_visible()
-    expect(page.locator("#docket a")).to_have_attribute("href", f"/contests/{waiting}")
+    expect(page.locator("#contest-list a")).to_have_attribute("href", f"/contests/{waiting}")
     page.get_by_role("link", name="Void").click()
-    expect(page.locator("#docket a")).to_have_attribute("href", f"/contests/{settled}")
+    expect(page.locator("#contest-list a")).to_have_attribute("href", f"/contests/{settled}")
 
 
 def test_a_long_list_comes_a_page_at_a_time(server, page):
@@ -142,10 +142,10 @@ def test_a_long_list_comes_a_page_at_a_time(server, page):
     for slug in slugs:
         server.contest(slug)
     page.goto("/contests")
-    expect(page.locator("#docket li")).to_have_count(20)
+    expect(page.locator("#contest-list li")).to_have_count(20)
 
     page.get_by_role("button", name="Show older contests").click()
-    expect(page.locator("#docket li")).to_have_count(21)
+    expect(page.locator("#contest-list li")).to_have_count(21)
     expect(page.get_by_role("button", name="Show older contests")).to_be_hidden()
 
 

@@ -64,7 +64,7 @@ def test_midnight_ends_ranked_starts_and_the_close_reveals_the_seed_without_a_re
     page.clock.install()
     page.goto(f"/daily/canfield/{DAY}")
     expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
-    expect(page.locator("#standings")).to_be_visible()
+    expect(page.locator("#results")).to_be_visible()
 
     server.clock.set("2027-03-11T00:00:00Z")
     page.clock.fast_forward("12:00:00")
@@ -104,7 +104,7 @@ def test_yesterdays_ranked_game_can_be_resumed_until_the_close(server, page, pla
 
     server.clock.set(CLOSE)
     page.reload()
-    expect(page.locator("#standings")).to_be_visible()
+    expect(page.locator("#results")).to_be_visible()
     expect(resume).to_be_hidden()
     page.get_by_role("link", name="March 10, 2027, played").click()
     expect(page.get_by_role("heading", name="Out of time")).to_be_visible()
@@ -123,7 +123,7 @@ def test_a_win_has_a_text_to_share_that_names_no_card_and_no_replay(server, page
         "#1 so far",
         f"{server.url}/daily/canfield/{DAY}",
     ]
-    expect(page.locator("#standings")).to_be_visible()
+    expect(page.locator("#results")).to_be_visible()
     assert_fit_for_everyone(page, axe)
 
 
@@ -134,7 +134,7 @@ def test_a_ranked_win_at_the_table_leads_first_to_the_leaderboard(seat, page, pl
 
     expect(page.get_by_role("link", name="Result and leaderboard")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator("#standings").get_by_text("You", exact=True)).to_be_visible()
+    expect(page.locator("#results").get_by_text("You", exact=True)).to_be_visible()
 
 
 def test_a_win_after_the_close_has_no_place_and_nothing_to_share(server, page, player):

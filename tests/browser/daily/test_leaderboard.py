@@ -52,7 +52,7 @@ def test_names_stay_text_beside_a_short_id_and_a_deleted_player_has_none(server,
     expect(page.locator("#entries .name-tag")).to_have_text(
         [f"{name} {player.id[:6]}" for name, player in zip(names, players, strict=True)]
     )
-    expect(page.locator("#standings")).to_be_visible()
+    expect(page.locator("#results")).to_be_visible()
     expect(page.get_by_role("button", name="Reset name")).to_have_count(0)
     assert_fit_for_everyone(page, axe)
 

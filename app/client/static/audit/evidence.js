@@ -2,7 +2,7 @@
 
 import { copyShown } from "../base/clipboard.js";
 import { byId, element } from "../base/elements.js";
-import { read } from "../base/waiting.js";
+import { read } from "../base/loading.js";
 
 /** @import { Audit, GameRecord, Receipt } from "./types.js" */
 

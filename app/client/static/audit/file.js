@@ -3,7 +3,7 @@
 import { Problem, inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
 import { byId } from "../base/elements.js";
-import { sayFailure, sayWaiting } from "../base/waiting.js";
+import { sayFailure, sayWaiting } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showCommand, showReceipt } from "./evidence.js";
 import { showReport } from "./report.js";

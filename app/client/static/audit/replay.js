@@ -6,17 +6,17 @@ import { postOnce } from "../api/post-once.js";
 import { closeOf, dateInWords, hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/waiting.js";
-import { takeReason } from "../contests/reason.js";
+import { read, sayFailure } from "../base/loading.js";
+import { handleReasonForm } from "../contests/reason-form.js";
 import { STATUSES } from "../contests/status.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
 import { showCommand, showReceipt } from "./evidence.js";
 import { showReport } from "./report.js";
-import { storedGame } from "./stored.js";
+import { storedGame } from "./stored-game.js";
 
 /** @import { Contest } from "../contests/types.js" */
-/** @import { Replay } from "./stored.js" */
+/** @import { Replay } from "./stored-game.js" */
 
 const slug = String(byId("audited").dataset.slug);
 
@@ -67,7 +67,7 @@ async function offerContest(form) {
     return;
   }
   form.hidden = byId("to-contest").hidden = (await profile())?.id === form.dataset.winner;
-  takeReason(form, async (body) => {
+  handleReasonForm(form, async (body) => {
     const { id } = await asPlayer(() => postOnce(`/replays/${slug}/contests`, body));
     location.assign(`/contests/${id}`);
   });

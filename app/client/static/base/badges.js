@@ -13,7 +13,7 @@ export function statusInWords({ status }) {
  * A badge for each thing that sets a game apart from a plain deal played alone.
  * @param {Game} game
  */
-export function marksOf({ daily, ranked, forked_from: origin, assisted }) {
+export function badgesOf({ daily, ranked, forked_from: origin, assisted }) {
   /** @type {[unknown, string, string][]} */
   const marks = [
     [daily && ranked, "Ranked daily", "The player's first game of this daily deal, on its day"],

@@ -3,16 +3,16 @@
 import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { showReport } from "../audit/report.js";
-import { storedGame } from "../audit/stored.js";
+import { storedGame } from "../audit/stored-game.js";
 import { dateInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/waiting.js";
-import { resetNameButton } from "./moderating.js";
-import { markTold } from "./news.js";
-import { takeReason } from "./reason.js";
+import { read, sayFailure } from "../base/loading.js";
+import { resetNameButton } from "./moderator-buttons.js";
+import { markSeen } from "./banner.js";
+import { handleReasonForm } from "./reason-form.js";
 import { STATUSES, statusBadge } from "./status.js";
-import { rulingItems, statementItems } from "./thread.js";
+import { rulingItems, statementItems } from "./statements.js";
 
 /** @import { Profile } from "../api/types.js" */
 /** @import { Contest } from "./types.js" */
@@ -40,13 +40,13 @@ async function openContest() {
   showReport(contest.audit, record);
   show(contest);
 
-  takeReason(byId("statement", HTMLFormElement), async (body) => {
+  handleReasonForm(byId("statement", HTMLFormElement), async (body) => {
     const answer = await asPlayer(() => postOnce(`/replays/${contest.replay}/contests`, body));
     me ??= await read("/players/me");
     show(answer);
     byId("statements-title").focus();
   });
-  takeReason(byId("ruling", HTMLFormElement), async (body) => {
+  handleReasonForm(byId("ruling", HTMLFormElement), async (body) => {
     show(await postOnce(`${path}/rulings`, body));
     // The viewer tells how the contest stands too.
     byId("viewer").querySelector("iframe")?.contentWindow?.location.reload();
@@ -59,7 +59,7 @@ function show(contest) {
   const { winner, status, statements, rulings } = contest;
   const own = me?.id === winner.id;
   const moderator = me?.moderator && !own ? me : null;
-  if (own) markTold(contest.id, rulings.length);
+  if (own) markSeen(contest.id, rulings.length);
 
   byId("winner").replaceChildren("Won by ", nameTag(winner), " ");
   if (moderator && winner.name !== null) byId("winner").append(resetNameButton(winner, refresh));
@@ -77,7 +77,7 @@ function show(contest) {
   byId("no-ruling").hidden = rulings.length > 0;
   byId("ruling").hidden = !moderator;
   byId("own-game").hidden = !(me?.moderator && own);
-  byId("hearing").hidden = false;
+  byId("proceedings").hidden = false;
 }
 
 function refresh() {

@@ -4,7 +4,7 @@ import { profile } from "../api/player.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/waiting.js";
+import { read, sayFailure } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count } from "../moves/words.js";
 import { statusBadge } from "./status.js";
@@ -40,9 +40,9 @@ async function showMore(path, after) {
   older.onclick = null;
   const { items, next } = await read(path + after);
   const rows = items.map(row);
-  byId("docket").append(...rows);
+  byId("contest-list").append(...rows);
   if (after) rows[0]?.querySelector("a").focus();
-  byId("no-contests").hidden = byId("docket").hasChildNodes();
+  byId("no-contests").hidden = byId("contest-list").hasChildNodes();
   older.hidden = !next;
   older.onclick = () => showMore(path, `&after=${encodeURIComponent(next)}`).catch(sayFailure);
 }

@@ -5,7 +5,7 @@ import { asPlayer } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { read } from "../base/waiting.js";
+import { read } from "../base/loading.js";
 import { count } from "../moves/words.js";
 import { phaseOf } from "./deal.js";
 import { showResult } from "./result.js";
@@ -13,7 +13,7 @@ import { showResult } from "./result.js";
 /** @import { Contest } from "../contests/types.js" */
 /** @import { Day, Streak } from "./types.js" */
 
-/** @typedef {{title: string, text: string, actions: HTMLElement[]}} Standing */
+/** @typedef {{title: string, text: string, actions: HTMLElement[]}} Attempt */
 
 /**
  * @param {Day} day
@@ -47,7 +47,7 @@ export function showYesterday(day) {
 
 /**
  * @param {Day} day
- * @returns {Standing}
+ * @returns {Attempt}
  */
 function beforeStarting(day) {
   if (phaseOf(day) === "open") {
@@ -69,7 +69,7 @@ function beforeStarting(day) {
  * @param {Day} day
  * @param {NonNullable<Day["game"]>} game
  * @param {Contest} [voided]
- * @returns {Standing}
+ * @returns {Attempt}
  */
 function afterStarting(day, game, voided) {
   const table = `/?game=${game.id}`;

@@ -2,7 +2,7 @@
 
 import { dateInWords, dayAfter, today } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { read, sayFailure } from "../base/waiting.js";
+import { read, sayFailure } from "../base/loading.js";
 import { count } from "../moves/words.js";
 
 /** @import { Day, Days, Streak } from "./types.js" */
@@ -17,7 +17,7 @@ export class Calendar {
     for (const [id, step] of Object.entries({ "earlier-month": -1, "later-month": 31 })) {
       byId(id).addEventListener("click", () => {
         if (byId(id).ariaDisabled !== "true")
-          this.#turnTo(firstOfMonth(dayAfter(this.#month, step))).catch(sayFailure);
+          this.#showMonth(firstOfMonth(dayAfter(this.#month, step))).catch(sayFailure);
       });
     }
   }
@@ -30,11 +30,11 @@ export class Calendar {
     this.#chosen = day;
     byId("streak").textContent = count(streak?.current ?? 0, "day");
     byId("best-streak").textContent = count(streak?.best ?? 0, "day");
-    return this.#turnTo(firstOfMonth(day.date));
+    return this.#showMonth(firstOfMonth(day.date));
   }
 
   /** @param {string} month */
-  async #turnTo(month) {
+  async #showMonth(month) {
     this.#month = month;
     const nextMonth = firstOfMonth(dayAfter(month, 31));
     byId("later-month").ariaDisabled = String(nextMonth > today());

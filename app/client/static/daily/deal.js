@@ -49,7 +49,7 @@ export function showDeal(day, onDeadline) {
     closed: [deadline("The leaderboard closed", timeInWords(day.closes_at))],
   };
   byId("deadlines").replaceChildren(...deadlines[phase]);
-  showSeal(day);
+  showCommitment(day);
 
   clearInterval(ticking);
   byId("countdown-label").textContent = countdownLabel(day, phase);
@@ -95,7 +95,7 @@ function countDown(end, next, onDeadline) {
 }
 
 /** @param {Day} day */
-function showSeal({ variant, date, commitment, seed, closes_at: close }) {
+function showCommitment({ variant, date, commitment, seed, closes_at: close }) {
   byId("commitment").textContent = commitment;
   byId("seed").replaceChildren(seed ? element("code", {}, seed) : `Secret until ${hourInWords(close)}`);
   byId("check-seed").hidden = !seed;

@@ -4,8 +4,8 @@ import { inWords } from "../api/api.js";
 import { hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read } from "../base/waiting.js";
-import { resetNameButton } from "../contests/moderating.js";
+import { read } from "../base/loading.js";
+import { resetNameButton } from "../contests/moderator-buttons.js";
 import { duration } from "../moves/words.js";
 
 /** @import { Profile } from "../api/types.js" */
@@ -21,10 +21,10 @@ export class Leaderboard {
    * The cursors that led to the page on show.
    * @type {string[]}
    */
-  #trail = [];
+  #cursors = [];
   /** @type {string | null} */
   #next = null;
-  #turn = 0;
+  #latest = 0;
 
   constructor() {
     const asked = new URLSearchParams(location.search);
@@ -32,15 +32,15 @@ export class Leaderboard {
     this.#form.clean.checked = asked.get("clean") === "true";
     this.#form.addEventListener("change", () => {
       history.replaceState(null, "", `?${this.#query()}`);
-      this.#turnTo([]);
+      this.#load([]);
     });
     byId("previous-page").addEventListener(
       "click",
-      () => this.#trail.length && this.#leafTo(this.#trail.slice(0, -1)),
+      () => this.#cursors.length && this.#openPage(this.#cursors.slice(0, -1)),
     );
     byId("next-page").addEventListener(
       "click",
-      () => this.#next && this.#leafTo([...this.#trail, this.#next]),
+      () => this.#next && this.#openPage([...this.#cursors, this.#next]),
     );
   }
 
@@ -53,7 +53,7 @@ export class Leaderboard {
     byId("embargo").textContent = day.seed
       ? "Anyone can replay and audit these games, and contest a win from its audit."
       : `Other players' replays and audits open at the close, ${hourInWords(day.closes_at)}.`;
-    return this.#turnTo([]);
+    return this.#load([]);
   }
 
   #query() {
@@ -65,25 +65,25 @@ export class Leaderboard {
 
   /**
    * The buttons are at the foot of a page, and the next is read from its top.
-   * @param {string[]} trail
+   * @param {string[]} cursors
    */
-  async #leafTo(trail) {
-    await this.#turnTo(trail);
+  async #openPage(cursors) {
+    await this.#load(cursors);
     byId("leaderboard-title").focus();
   }
 
-  /** @param {string[]} trail */
-  async #turnTo(trail) {
+  /** @param {string[]} cursors */
+  async #load(cursors) {
     if (!this.#shown) return;
     const { day } = this.#shown;
-    const [turn, after] = [++this.#turn, trail.length ? `&after=${trail.at(-1)}` : ""];
+    const [asked, after] = [++this.#latest, cursors.length ? `&after=${cursors.at(-1)}` : ""];
     byId("leaderboard-trouble").textContent = "";
     try {
       const places = await read(
         `/daily/${day.variant}/${day.date}/leaderboard?${this.#query()}&limit=${PAGE}${after}`,
       );
-      if (turn !== this.#turn) return;
-      [this.#trail, this.#next] = [trail, places.next];
+      if (asked !== this.#latest) return;
+      [this.#cursors, this.#next] = [cursors, places.next];
       this.#draw(places, day);
     } catch (error) {
       byId("leaderboard-trouble").textContent = inWords(error);
@@ -107,9 +107,9 @@ export class Leaderboard {
     byId("no-entries").textContent = day.seed
       ? `No ranked win${how} stands for this day.`
       : `Nobody has won${how} yet.`;
-    byId("pages").hidden = !this.#next && this.#trail.length === 0;
+    byId("pages").hidden = !this.#next && this.#cursors.length === 0;
     byId("page-ranks").textContent = items.length ? `Places ${items[0].rank} to ${items.at(-1)?.rank}` : "";
-    byId("previous-page").ariaDisabled = String(this.#trail.length === 0);
+    byId("previous-page").ariaDisabled = String(this.#cursors.length === 0);
     byId("next-page").ariaDisabled = String(!this.#next);
   }
 
@@ -127,7 +127,7 @@ export class Leaderboard {
       );
     }
     if (this.#shown?.me?.moderator && !own && player.name !== null) {
-      links.append(resetNameButton(player, () => this.#turnTo(this.#trail)));
+      links.append(resetNameButton(player, () => this.#load(this.#cursors)));
     }
     const name = nameTag(player);
     if (own) name.append(" ", element("span", { class: "badge good" }, "You"));

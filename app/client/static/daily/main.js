@@ -3,7 +3,7 @@
 import { profile } from "../api/player.js";
 import { dayAfter } from "../base/dates.js";
 import { byId } from "../base/elements.js";
-import { read, sayFailure } from "../base/waiting.js";
+import { read, sayFailure } from "../base/loading.js";
 import { showAttempt, showYesterday } from "./attempt.js";
 import { Calendar } from "./calendar.js";
 import { ASK_AGAIN_MS, phaseOf, showDeal } from "./deal.js";
@@ -37,7 +37,7 @@ async function showDay() {
     leaderboard.show(day, me),
     calendar.show(day, days.streak),
   ]);
-  byId("standings").hidden = false;
+  byId("results").hidden = false;
 }
 
 function refresh() {

@@ -3,7 +3,7 @@
 import { copyShown } from "../base/clipboard.js";
 import { dateInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { read } from "../base/waiting.js";
+import { read } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
 

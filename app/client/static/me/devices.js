@@ -5,8 +5,8 @@ import { copyShown } from "../base/clipboard.js";
 import { timeInWords } from "../base/dates.js";
 import { ask, openDialog } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
-import { startAfresh } from "./identity.js";
-import { reportingTo } from "./trouble.js";
+import { reloadAs } from "./reload.js";
+import { reportErrorsIn } from "./report-errors.js";
 
 /** @typedef {{id: string, created_at: string, current: boolean}} Token */
 
@@ -23,7 +23,7 @@ export async function offerDevices() {
     await listTokens();
   }
 
-  byId("add-device").addEventListener("click", reportingTo("tokens-status", addDevice));
+  byId("add-device").addEventListener("click", reportErrorsIn("tokens-status", addDevice));
   byId("copy-device-link").addEventListener("click", () => copyShown(link, "Link", "device-status"));
   byId("copy-device-code").addEventListener("click", () => copyShown(code, "Code", "device-status"));
   byId("device-dialog").addEventListener("close", () => (link.value = code.value = ""));
@@ -54,7 +54,7 @@ function row(token, revocable) {
   );
   button.addEventListener(
     "click",
-    reportingTo("tokens-status", () => revoke(token)),
+    reportErrorsIn("tokens-status", () => revoke(token)),
   );
   return element("li", {}, about, revocable ? button : "");
 }
@@ -74,7 +74,7 @@ async function revoke({ id, current }) {
       );
   if (!(await agreed)) return;
   await request("DELETE", `/players/me/tokens/${id}`);
-  if (current) return startAfresh(null, "This device is signed out.");
+  if (current) return reloadAs(null, "This device is signed out.");
   await listTokens();
   byId("add-device").focus();
 }

@@ -1,12 +1,12 @@
 /** The player's games, newest first, a page at a time. */
 
 import { request } from "../api/api.js";
-import { marksOf, statusInWords } from "../base/badges.js";
+import { badgesOf, statusInWords } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
-import { reportingTo } from "./trouble.js";
+import { reportErrorsIn } from "./report-errors.js";
 
 /** @import { Game, Page } from "../api/types.js" */
 
@@ -25,7 +25,7 @@ export async function listGames() {
     byId("older").hidden = next === null;
   }
 
-  byId("older").addEventListener("click", reportingTo("older-status", addPage));
+  byId("older").addEventListener("click", reportErrorsIn("older-status", addPage));
   await addPage();
 }
 
@@ -50,7 +50,7 @@ function row(game) {
         { class: "game" },
         element("b", {}, variantName(variant)),
         element("span", { class: `badge ${status}` }, statusInWords(game)),
-        ...marksOf(game),
+        ...badgesOf(game),
       ),
       element("p", { class: "facts muted" }, ...facts.map((fact) => element("span", {}, fact))),
     ),

@@ -2,13 +2,13 @@
 
 import { identify } from "../api/player.js";
 import { byId } from "../base/elements.js";
-import { offerArrival } from "./arrival.js";
+import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
 import { listGames } from "./games.js";
-import { showNews } from "./identity.js";
+import { showNews } from "./reload.js";
 import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
-import { reportingTo } from "./trouble.js";
+import { reportErrorsIn } from "./report-errors.js";
 
 async function open() {
   const profile = await identify();
@@ -22,9 +22,9 @@ async function open() {
   byId("played").hidden = !byId("games").hasChildNodes();
   byId("columns").hidden = false;
   showNews();
-  offerArrival(profile);
+  offerSwitch(profile);
 }
 
-reportingTo("trouble", open)();
+reportErrorsIn("trouble", open)();
 // Back from a game must not show it as it was before.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -3,8 +3,8 @@
 import { request } from "../api/api.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
-import { startAfresh } from "./identity.js";
-import { reportingTo } from "./trouble.js";
+import { reloadAs } from "./reload.js";
+import { reportErrorsIn } from "./report-errors.js";
 
 /** @import { Profile } from "../api/types.js" */
 
@@ -32,12 +32,12 @@ export function offerProfile(profile) {
     byId("question").classList.remove("grave");
     if (!agreed) return;
     await request("DELETE", "/players/me");
-    startAfresh(null, "Your name and tokens are erased. If you play again, it is as a new player.");
+    reloadAs(null, "Your name and tokens are erased. If you play again, it is as a new player.");
   }
 
   showName();
   byId("player-id").textContent = profile.id;
   byId("moderator").hidden = !profile.moderator;
-  byId("rename").addEventListener("submit", reportingTo("rename-status", rename));
-  byId("delete").addEventListener("click", reportingTo("delete-status", erase));
+  byId("rename").addEventListener("submit", reportErrorsIn("rename-status", rename));
+  byId("delete").addEventListener("click", reportErrorsIn("delete-status", erase));
 }

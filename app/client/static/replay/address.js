@@ -28,7 +28,7 @@ export function keepAddress(viewer) {
     for (const link of document.querySelectorAll("a")) if ("here" in link.dataset) link.search = query;
   }
 
-  viewer.on("sought", () => {
+  viewer.on("seeked", () => {
     clearTimeout(timer);
     timer = setTimeout(note, SETTLED_MS);
   });

@@ -22,7 +22,7 @@ export function offerControls(viewer, playback) {
     timeline.show(viewer.history, viewer.stops);
     byId(viewer.everything ? "everything" : "final-line", HTMLInputElement).checked = true;
   });
-  viewer.on("sought", () => {
+  viewer.on("seeked", () => {
     timeline.point(viewer.version);
     for (const id of ["first", "earlier"]) enable(id, viewer.stop > 0);
     for (const id of ["later", "last"]) enable(id, !viewer.atEnd);

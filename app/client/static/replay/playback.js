@@ -4,7 +4,7 @@
 
 const STEP_MS = 720;
 /** Most moves are draws that lead to another draw, so those pass sooner. */
-const LEAFING_MS = 280;
+const DRAWING_MS = 280;
 /** At the player's own pace, a batch of moves is still seen, and a night's sleep is not. */
 const [SHORTEST_MS, LONGEST_MS] = [80, 5000];
 const STOPS_AHEAD = 40;
@@ -14,22 +14,22 @@ export class Playback extends EventTarget {
   /** @type {number | "real"} */
   #speed = 1;
   #timer = 0;
-  /** The version whose time is running. News of a live game shows it again, and must not restart its clock. */
+  /** The version whose time is running. Change of a live game shows it again, and must not restart its clock. */
   #timed = 0;
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
     super();
     this.viewer = viewer;
-    viewer.on("sought", () => viewer.version === this.#timed || this.#cancel());
+    viewer.on("seeked", () => viewer.version === this.#timed || this.#cancel());
     viewer.on("shown", () => viewer.version === this.#timed || this.#schedule());
   }
 
   /** How long the present board stays. */
   get stepMs() {
     const { history, stops, stop, version } = this.viewer;
-    const leafing = this.viewer.isDraw(stop) && this.viewer.isDraw(stop + 1);
-    if (this.#speed !== "real") return (leafing ? LEAFING_MS : STEP_MS) / this.#speed;
+    const drawing = this.viewer.isDraw(stop) && this.viewer.isDraw(stop + 1);
+    if (this.#speed !== "real") return (drawing ? DRAWING_MS : STEP_MS) / this.#speed;
     const [now = 0, next = 0] = [version, stops[stop + 1] ?? version].map(
       (each) => history.events[each - 1].at,
     );

@@ -6,7 +6,7 @@ import { closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
 import { say, sayProblem } from "../base/notices.js";
 import { variantName } from "../base/variants.js";
-import { placeInWords } from "./happenings.js";
+import { placeInWords } from "./event-words.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */

@@ -10,9 +10,9 @@ import { retryWithNotice } from "../base/retry-notice.js";
 /** @import { History } from "../history/history.js" */
 
 /**
- * `listed`: the game or the stops changed. `sought`: the version did. `shown`: its board is here.
+ * `listed`: the game or the stops changed. `seeked`: the version did. `shown`: its board is here.
  * `fetched`: more boards are.
- * @typedef {"listed" | "sought" | "shown" | "fetched"} News
+ * @typedef {"listed" | "seeked" | "shown" | "fetched"} Change
  */
 
 export class Viewer {
@@ -25,7 +25,7 @@ export class Viewer {
   version = 1;
   /** The index of `version` among the stops. */
   stop = 0;
-  #news = new EventTarget();
+  #changes = new EventTarget();
   #fetchingAhead = false;
 
   /**
@@ -40,11 +40,11 @@ export class Viewer {
   }
 
   /**
-   * @param {News} name
+   * @param {Change} name
    * @param {() => void} listener
    */
   on(name, listener) {
-    this.#news.addEventListener(name, listener);
+    this.#changes.addEventListener(name, listener);
   }
 
   /** @returns {Board | undefined} Undefined while it is on its way. */
@@ -79,7 +79,7 @@ export class Viewer {
   async goTo(stop) {
     this.stop = Math.max(0, Math.min(stop, this.stops.length - 1));
     const version = (this.version = this.stops[this.stop]);
-    this.#tell("sought");
+    this.#tell("seeked");
     const board = await retryWithNotice(async () =>
       version === this.version ? this.frames.seek(version) : null,
     ).catch(sayProblem);
@@ -135,8 +135,8 @@ export class Viewer {
     this.#tell("listed");
   }
 
-  /** @param {News} name */
+  /** @param {Change} name */
   #tell(name) {
-    this.#news.dispatchEvent(new Event(name));
+    this.#changes.dispatchEvent(new Event(name));
   }
 }

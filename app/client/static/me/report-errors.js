@@ -9,7 +9,7 @@ import { byId } from "../base/elements.js";
  * @param {() => Promise<unknown>} task
  * @returns {(event?: Event) => Promise<void>}
  */
-export function reportingTo(id, task) {
+export function reportErrorsIn(id, task) {
   let busy = false;
   return async (event) => {
     event?.preventDefault();

@@ -6,7 +6,7 @@ import { inWords } from "../api/api.js";
  * @param {HTMLFormElement} form Ends with the `reason` macro of the templates.
  * @param {(body: object) => Promise<void>} send
  */
-export function takeReason(form, send) {
+export function handleReasonForm(form, send) {
   /** @type {HTMLTextAreaElement} */
   const reason = form.reason;
   const [length, refusal] = [".length", ".refusal"].map(

@@ -3,7 +3,7 @@
 import { timeInWords } from "../base/dates.js";
 import { element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { removeStatementButton, resetNameButton } from "./moderating.js";
+import { removeStatementButton, resetNameButton } from "./moderator-buttons.js";
 import { statusBadge } from "./status.js";
 
 /** @import { Player, Profile } from "../api/types.js" */

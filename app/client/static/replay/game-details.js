@@ -1,7 +1,7 @@
 /** What kind of game this is, how it stands, and where its deal can be had. */
 
 import { serverNow } from "../api/api.js";
-import { marksOf, statusInWords } from "../base/badges.js";
+import { badgesOf, statusInWords } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element, write } from "../base/elements.js";
 import { duration } from "../moves/words.js";
@@ -21,7 +21,7 @@ export function describeGame(viewer) {
     write("standing", status);
     byId("marks").replaceChildren(
       element("span", { class: `badge ${live ? "live" : game.status}` }, status),
-      ...marksOf(game),
+      ...badgesOf(game),
     );
   }
 

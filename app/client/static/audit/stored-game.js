@@ -1,7 +1,7 @@
 /** A shared game as this server stores it. A damaged game can't be shown, but its record is still evidence. */
 
 import { Problem, eventsAfter } from "../api/api.js";
-import { read } from "../base/waiting.js";
+import { read } from "../base/loading.js";
 
 /** @import { Game, Player } from "../api/types.js" */
 /** @import { GameRecord, Receipt } from "./types.js" */

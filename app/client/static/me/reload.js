@@ -10,7 +10,7 @@ import { byId } from "../base/elements.js";
  * @param {Profile | null} player Who plays here from now on.
  * @param {string} news What the new page says.
  */
-export function startAfresh(player, news) {
+export function reloadAs(player, news) {
   rememberPlayer(player);
   history.replaceState({ news }, "");
   location.reload();

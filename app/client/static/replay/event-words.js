@@ -6,16 +6,16 @@ import { cardName, moveInWords } from "../moves/words.js";
 /** @import { Viewer } from "./viewer.js" */
 
 /**
- * A move names its card once the boards around it have been fetched. Until then, one is `lacking`.
+ * A move names its card once the boards around it have been fetched. Until then, one is `missing`.
  * @param {Viewer} viewer
  * @param {number} version
- * @returns {{words: string, card?: string | null, lacking?: number}}
+ * @returns {{words: string, card?: string | null, missing?: number}}
  */
-export function happening({ history, frames }, version) {
+export function eventInWords({ history, frames }, version) {
   const { type, data } = history.events[version - 1];
   if (data.move) {
     const [before, after] = [frames.known(version - 1), frames.known(version)];
-    if (!before || !after) return { words: moveInWords(data.move), lacking: before ? version : version - 1 };
+    if (!before || !after) return { words: moveInWords(data.move), missing: before ? version : version - 1 };
     const words = moveInWords(data.move, before);
     const { from, size } = parseMove(data.move);
     if (data.move !== DRAW) return { words, card: cardAt(before, from, size) };

@@ -6,7 +6,7 @@ import { BoardView } from "../board/board.js";
 import { GLIDE_MS } from "../cards/card.js";
 import { DRAW, cardsHome, parseMove } from "../moves/notation.js";
 import { duration } from "../moves/words.js";
-import { elapsedAt, happening } from "./happenings.js";
+import { elapsedAt, eventInWords } from "./event-words.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -49,11 +49,11 @@ export function showBoards(viewer, playback) {
     write("clock", duration(elapsedAt(viewer, viewer.version)));
     view.table.setAttribute("aria-busy", String(!viewer.board));
     document.body.classList.toggle("looking-back", viewer.history.isAbandoned(viewer.position));
-    const { lacking } = happening(viewer, viewer.version);
-    if (lacking) viewer.fetchAhead(lacking);
+    const { missing } = eventInWords(viewer, viewer.version);
+    if (missing) viewer.fetchAhead(missing);
   }
 
-  viewer.on("sought", showCaption);
+  viewer.on("seeked", showCaption);
   viewer.on("fetched", showCaption);
   viewer.on("shown", showBoard);
 }
@@ -70,7 +70,7 @@ function momentInFull({ history, position }) {
 
 /** @param {Viewer} viewer */
 function caption(viewer) {
-  const { words } = happening(viewer, viewer.version);
+  const { words } = eventInWords(viewer, viewer.version);
   const over = viewer.atEnd && viewer.game.status !== "playing";
   if (!over || viewer.history.events[viewer.version - 1].type === "resigned") return words;
   return `${words}, and the game is ${viewer.game.status}`;

@@ -9,23 +9,23 @@ import { variantName } from "../base/variants.js";
 /** @import { Notice } from "./types.js" */
 
 /** By contest, how many rulings it had when its winner was last told of it. */
-const TOLD = "contests";
+const SEEN = "contests";
 const NEWS = { open: "is contested.", stands: "stands, a moderator has ruled:", void: "was ruled void:" };
 
 /**
  * @param {string} contest Its id.
  * @param {number} rulings
  */
-export function markTold(contest, rulings) {
-  remember(TOLD, { ...recall(TOLD), [contest]: rulings });
+export function markSeen(contest, rulings) {
+  remember(SEEN, { ...recall(SEEN), [contest]: rulings });
 }
 
 /**
  * One at a time, so that the banner stays small.
  * @param {Notice[]} contests
  */
-export async function showNews(contests) {
-  const [news, ...others] = contests.filter(isNews);
+export async function showContestBanner(contests) {
+  const [news, ...others] = contests.filter(isUnseen);
   if (!news) return;
   const { id, variant, date, status, answered, rulings } = news;
   const contest = rulings ? await request("GET", `/contests/${id}`) : null;
@@ -45,21 +45,21 @@ export async function showNews(contests) {
   const dismiss = element("button", { class: "quiet", "aria-label": "Dismiss" }, cross);
   const banner = element(
     "aside",
-    { class: "contest-news", "aria-label": "A contest of your win" },
+    { class: "contest-banner", "aria-label": "A contest of your win" },
     text,
     link,
     dismiss,
   );
   dismiss.addEventListener("click", () => {
-    markTold(id, rulings);
+    markSeen(id, rulings);
     banner.remove();
-    showNews(others).catch(() => null);
+    showContestBanner(others).catch(() => null);
   });
   document.body.prepend(banner);
 }
 
 /** @param {Notice} contest */
-function isNews({ id, answered, rulings }) {
+function isUnseen({ id, answered, rulings }) {
   if (location.pathname === `/contests/${id}` || (answered && rulings === 0)) return false;
-  return recall(TOLD)?.[id] !== rulings;
+  return recall(SEEN)?.[id] !== rulings;
 }

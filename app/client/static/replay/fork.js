@@ -30,7 +30,7 @@ export function offerFork(viewer, playback) {
     }
   }
 
-  viewer.on("sought", () => enable("fork", !isWon()));
+  viewer.on("seeked", () => enable("fork", !isWon()));
   byId("fork").addEventListener("click", fork);
   // Back may restore the page just as it was left.
   addEventListener("pageshow", () => (forking = false));

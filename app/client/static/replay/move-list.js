@@ -3,7 +3,7 @@
 import { byId, element } from "../base/elements.js";
 import { drawRank, drawSuit } from "../cards/face.js";
 import { duration } from "../moves/words.js";
-import { elapsedAt, happening } from "./happenings.js";
+import { elapsedAt, eventInWords } from "./event-words.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -29,8 +29,8 @@ export function listMoves(viewer, playback) {
     const end = Math.min(viewer.stops.length, first + Math.ceil(list.clientHeight / ROW_PX) + 2 * SPARE_ROWS);
     for (const stop of rows.keys()) if (stop < first || stop >= end) drop(stop);
     for (let stop = first; stop < end; stop++) {
-      const { lacking } = happening(viewer, viewer.stops[stop]);
-      if (lacking) viewer.fetchAhead(lacking);
+      const { missing } = eventInWords(viewer, viewer.stops[stop]);
+      if (missing) viewer.fetchAhead(missing);
       else if (rows.get(stop)?.classList.contains("vague")) drop(stop);
       if (!rows.has(stop))
         rows.set(stop, sheet.insertBefore(row(viewer, stop), sheet.children[stop - first] ?? null));
@@ -68,7 +68,7 @@ export function listMoves(viewer, playback) {
     for (const stop of rows.keys()) drop(stop);
     sheet.style.height = `${viewer.stops.length * ROW_PX}px`;
   });
-  viewer.on("sought", () => {
+  viewer.on("seeked", () => {
     // Someone who has scrolled away to read is left there, by playback and by a live game's news.
     const reading = (playback.playing || viewer.stop === marked) && !inView(marked, -1);
     marked = viewer.stop;
@@ -94,7 +94,7 @@ function row(viewer, stop) {
   const { history, stops } = viewer;
   const version = stops[stop];
   const [{ type }, position] = [history.events[version - 1], history.positionAt(version)];
-  const { words, card, lacking } = happening(viewer, version);
+  const { words, card, missing } = eventInWords(viewer, version);
   const abandoned = type === "moved" && history.isAbandoned(position);
   const chip = card
     ? element("span", { class: "chip", "data-suit": card[1] }, drawRank(card[0]), drawSuit(card[1]))
@@ -120,7 +120,7 @@ function row(viewer, stop) {
   );
   chip.ariaHidden = "true";
   made.classList.toggle("abandoned", abandoned);
-  made.classList.toggle("vague", Boolean(lacking));
+  made.classList.toggle("vague", Boolean(missing));
   made.style.top = `${stop * ROW_PX}px`;
   return made;
 }

@@ -4,15 +4,15 @@ import { Problem, request } from "../api/api.js";
 import { ask } from "../base/dialogs.js";
 import { byId } from "../base/elements.js";
 import { count } from "../moves/words.js";
-import { startAfresh } from "./identity.js";
-import { reportingTo } from "./trouble.js";
+import { reloadAs } from "./reload.js";
+import { reportErrorsIn } from "./report-errors.js";
 
 /** @import { Profile } from "../api/types.js" */
 
 const MARK = "#token=";
 
 /** @param {Profile | null} present The player on this device. */
-export function offerArrival(present) {
+export function offerSwitch(present) {
   /** @param {string} pasted A code, or a whole link. */
   async function arrive(pasted) {
     const token = pasted.split(MARK).at(-1)?.replace(/\s/g, "") ?? "";
@@ -22,19 +22,19 @@ export function offerArrival(present) {
     if (!(await ask(`Play as ${arriving.name}?`, consequences(arriving, present), "Switch to this player")))
       return;
     await request("POST", "/players/me/cookie", {}, { token });
-    startAfresh(arriving, `This device now plays as ${arriving.name}.`);
+    reloadAs(arriving, `This device now plays as ${arriving.name}.`);
   }
 
   function followLink() {
     const { hash } = location;
     if (!hash.startsWith(MARK)) return;
     history.replaceState(null, "", location.pathname);
-    reportingTo("trouble", () => arrive(hash))();
+    reportErrorsIn("trouble", () => arrive(hash))();
   }
 
   byId("arrive").addEventListener(
     "submit",
-    reportingTo("arrive-status", () => arrive(byId("code", HTMLInputElement).value)),
+    reportErrorsIn("arrive-status", () => arrive(byId("code", HTMLInputElement).value)),
   );
   addEventListener("hashchange", followLink);
   followLink();
