@@ -6,12 +6,13 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort
 
-from app.client import bundles
+from app.client import bundles, qr
 from replay.rules.variants import VARIANTS, Variant
 
 blueprint = Blueprint(
     "assets", __name__, template_folder="templates", static_folder="static", static_url_path="/static"
 )
+blueprint.register_blueprint(qr.blueprint)
 
 
 @blueprint.get("/assets/<edition>/<path:filename>")

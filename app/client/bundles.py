@@ -24,11 +24,11 @@ _COMMENT_LINES = re.compile(r"^ *(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n", re.MULTILI
 def script_of(entry: str) -> str:
     """`entry` with all that it imports, and what runs on every page, as one ES module."""
     if entry in HEAD_STARTS.values():
-        modules = _in_order([entry])
-        return "".join(f"export {_wrapped(module)}" for module in modules)
+        return "".join(f"export {_wrapped(module)}" for module in _in_order(entry))
     head_start = HEAD_STARTS.get(entry)
-    sent = _in_order([head_start]) if head_start else []
-    parts = [_wrapped(module) for module in _in_order([EVERY_PAGE, entry]) if module not in sent]
+    sent = _in_order(head_start) if head_start else []
+    modules = dict.fromkeys(_in_order(EVERY_PAGE) + _in_order(entry))
+    parts = [_wrapped(module) for module in modules if module not in sent]
     if head_start:
         address = posixpath.relpath(head_start, posixpath.dirname(entry))
         parts.insert(0, f'import {{ {", ".join(map(_variable, sent))} }} from "./{address}";\n')
@@ -39,15 +39,14 @@ def styles_of(sheets: list[str]) -> str:
     return "".join(map(_source, sheets))
 
 
-def _in_order(entries: list[str]) -> list[str]:
-    """The entries and their imports, each after all that it imports. The last entry comes last."""
+def _in_order(entry: str) -> list[str]:
+    """`entry` and the modules that it needs, each after all that it imports."""
     needs: dict[str, list[str]] = {}
-    waiting = list(entries)
+    waiting = [entry]
     for module in waiting:
         if module not in needs:
             needs[module] = [_resolve(module, target) for _, target in _IMPORT.findall(_source(module))]
             waiting += needs[module]
-    needs[entries[-1]] += [entry for entry in entries if entry != entries[-1]]
     return list(TopologicalSorter(needs).static_order())
 
 

@@ -82,6 +82,48 @@ def test_keys_and_the_wheel_step_and_seek(page, won):
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
 
 
+def test_keys_work_on_russian_azerty_and_dvorak_layouts(page, branched):
+    def strike(key, code, shift=False):
+        page.locator("body").dispatch_event("keydown", {"key": key, "code": code, "shiftKey": shift})
+
+    page.goto(f"{branched}?at=4")
+    expect_version(page, 4)
+
+    for key, code, version in (
+        ("д", "KeyL", 6),  # Russian: the key in L's place
+        ("j", "KeyC", 2),  # Dvorak: the key that types J
+        ("à", "Digit0", 1),  # AZERTY: 0 without Shift
+    ):
+        strike(key, code)
+        expect_version(page, version)
+    strike(")", "Minus")
+    expect(page.locator("#speed")).to_have_value("0.5")
+    strike("?", "Digit7", shift=True)
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("turns", "steps"),
+    [
+        ([{"deltaY": 3, "deltaMode": 1}] * 2, 2),
+        ([{"deltaY": 15}] * 24, 3),
+        ([{"deltaY": -2}] * 100, -2),
+        ([{"deltaY": 4}], 1),
+        ([{"deltaY": 40, "deltaX": 90}] * 9 + [{"deltaY": 60, "ctrlKey": True}, {"deltaY": -120}], -1),
+    ],
+    ids=["lines", "a fine wheel", "a trackpad", "a slow notch", "neither a swipe nor a pinch"],
+)
+def test_any_wheel_steps_by_how_far_it_turns(page, won, turns, steps):
+    page.goto(f"{won}?at=20")
+    expect_version(page, 20)
+
+    page.locator("#board").evaluate(
+        "(board, turns) => turns.forEach((turn) => board.dispatchEvent(new WheelEvent('wheel', turn)))", turns
+    )
+
+    expect_version(page, 20 + steps)
+
+
 def test_a_key_skips_the_draws(page, branched):
     page.goto(f"{branched}?at=4")
     expect_version(page, 4)

@@ -2,12 +2,11 @@
 
 import json
 import re
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.other_site import OtherSite
 from tests.browser.served import CLOSE, DAY, ServedSite, assert_fit_for_everyone
 from tests.browser.viewer import WON, expect_version, press, rows
 
@@ -25,27 +24,8 @@ def player(server):
 
 @pytest.fixture
 def elsewhere():
-    """Puts markup on another site, as a chat or a blog would, and gives its address."""
-    pages = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(pages[-1].encode())
-
-        def log_message(self, *_):
-            pass
-
-    def publish(markup):
-        pages.append(markup)
-        return f"http://localhost:{blog.server_port}/"
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as blog:
-        Thread(target=blog.serve_forever, args=[0.02], daemon=True).start()
-        yield publish
-        blog.shutdown()
+    with OtherSite() as blog:
+        yield blog.publish
 
 
 def test_share_copies_a_link_at_the_current_move_or_without_it(server, new_page, player, axe):
@@ -146,7 +126,7 @@ def test_a_watcher_who_looks_back_stays_there_even_if_the_player_abandons_it(pag
 
     expected_errors.append("404")
     player.delete(f"/games/{game['id']}/share")
-    expect(page.locator("#notice")).to_contain_text("may have been revoked")
+    expect(page.locator("#notice")).to_contain_text("its link has been revoked")
 
 
 def test_a_player_replays_their_own_game_and_only_share_makes_it_public(server, page, player):
@@ -198,3 +178,50 @@ def test_an_unknown_link_leads_back_to_the_table(page, expected_errors, axe):
 
     expect(page.get_by_role("link", name="Play a game")).to_have_attribute("href", "/")
     assert_fit_for_everyone(page, axe)
+
+
+def test_a_live_viewer_whose_link_is_revoked_stops_saying_live_and_offering_it(page, player, expected_errors):
+    expected_errors.append("404")
+    game = player.move(player.deal(), "s")
+    page.goto(f"/r/{player.share(game)}")
+    expect(page.locator("#marks")).to_have_text("Live")
+
+    player.delete(f"/games/{game['id']}/share")
+
+    expect(page.locator("#marks")).to_have_text("No longer shared")
+    expect(page.locator("#standing")).to_have_text("No longer shared")
+    expect(page.locator("#share:visible, #fork:visible, #record:visible, #audit:visible")).to_have_count(0)
+
+
+def test_the_viewer_of_an_ended_game_learns_of_the_revoking_when_asked_for_the_link(
+    page, player, expected_errors
+):
+    expected_errors.append("404")
+    game = player.win()
+    page.goto(f"/r/{player.share(game)}")
+    expect_version(page, 1)
+    player.delete(f"/games/{game['id']}/share")
+
+    press(page, "Share")
+
+    expect(page.locator("#notice")).to_contain_text("its link has been revoked")
+    expect(page.locator("#share:visible, dialog:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/me/games/{id}", "/?game={id}"], ids=["viewer", "table"])
+def test_a_failed_stop_sharing_says_that_the_link_still_works(server, page, player, path, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    server.sign_in(page, player)
+    page.goto(path.format(**player.deal()))
+    expect(page.locator("[data-pile=s]")).to_be_visible()
+    press(page, "Share")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.route("**/share", lambda route: route.abort(), times=1)
+
+    press(page, "Stop sharing")
+    expect(page.locator("#notice")).to_contain_text("The link still works")
+    assert len(server.sql("SELECT slug FROM links")) == 1
+
+    press(page, "Try again")
+    expect(page.locator("#notice")).to_contain_text("no longer works")
+    assert server.sql("SELECT slug FROM links") == []

@@ -101,7 +101,7 @@ export class Leaderboard {
       ...(you && !items.some(({ replay }) => replay === you.replay) ? [row(you)] : []),
     );
     byId("places").dataset.by = this.#form.by.value;
-    byId("places").hidden = items.length === 0;
+    byId("places-frame").hidden = items.length === 0;
     byId("no-entries").hidden = items.length > 0;
     const how = this.#form.clean.checked ? " with no undo" : "";
     byId("no-entries").textContent = day.seed

@@ -1,33 +1,23 @@
 /** The player's tokens: making one for another device, and revoking them. */
 
 import { request } from "../api/api.js";
-import { copyShown } from "../base/clipboard.js";
 import { timeInWords } from "../base/dates.js";
-import { ask, openDialog } from "../base/dialogs.js";
+import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
+import { showDeviceLink } from "./device-link.js";
 import { reloadAs } from "./reload.js";
 import { reportErrorsIn } from "./report-errors.js";
 
 /** @typedef {{id: string, created_at: string, current: boolean}} Token */
 
 export async function offerDevices() {
-  const [link, code] = [byId("device-link", HTMLInputElement), byId("device-code", HTMLInputElement)];
-
-  async function addDevice() {
-    const { token } = await request("POST", "/players/me/tokens", {});
-    // A fragment is never sent to a server, so it reaches no log.
-    link.value = `${location.origin}/me#token=${token}`;
-    code.value = token;
-    byId("device-status").replaceChildren();
-    openDialog("device-dialog");
-    await listTokens();
-  }
-
-  byId("add-device").addEventListener("click", reportErrorsIn("tokens-status", addDevice));
-  byId("copy-device-link").addEventListener("click", () => copyShown(link, "Link", "device-status"));
-  byId("copy-device-code").addEventListener("click", () => copyShown(code, "Code", "device-status"));
-  byId("device-dialog").addEventListener("close", () => (link.value = code.value = ""));
+  const addDevice = reportErrorsIn("tokens-status", () => showDeviceLink().then(listTokens));
+  byId("add-device").addEventListener("click", addDevice);
   await listTokens();
+  // The offer after a win leads here.
+  if (location.hash !== "#save") return;
+  history.replaceState(null, "", location.pathname);
+  await addDevice();
 }
 
 async function listTokens() {

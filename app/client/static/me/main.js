@@ -2,6 +2,8 @@
 
 import { identify } from "../api/player.js";
 import { byId } from "../base/elements.js";
+import { WAY_BACK, signedOutInWords } from "../base/identity-dialog.js";
+import { recall } from "../base/options.js";
 import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
 import { listGames } from "./games.js";
@@ -18,7 +20,10 @@ async function open() {
     offerProfile(profile);
     await Promise.all([listGames(), offerDevices()]);
   }
-  byId("nothing").hidden = byId("games").hasChildNodes();
+  const lost = !profile && recall("player");
+  if (lost) byId("signed-out").textContent = `${signedOutInWords(lost.name)} ${WAY_BACK}`;
+  byId("signed-out").hidden = !lost;
+  byId("nothing").hidden = lost || byId("games").hasChildNodes();
   byId("played").hidden = !byId("games").hasChildNodes();
   byId("columns").hidden = false;
   showNews();

@@ -1,6 +1,7 @@
 /** The player's name and id, and deleting them. */
 
 import { request } from "../api/api.js";
+import { rememberPlayer } from "../api/player.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
 import { reloadAs } from "./reload.js";
@@ -23,6 +24,7 @@ export function offerProfile(profile) {
   async function rename() {
     Object.assign(profile, await request("PATCH", "/players/me", { name: field.value }));
     showName();
+    rememberPlayer(profile);
     byId("rename-status").replaceChildren(element("span", { class: "good" }, "Saved."));
   }
 

@@ -1,4 +1,4 @@
-/** Becoming another player, or nobody. */
+/** Loading My games again as another player, or as nobody. */
 
 import { rememberPlayer } from "../api/player.js";
 import { byId } from "../base/elements.js";

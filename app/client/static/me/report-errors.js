@@ -1,4 +1,4 @@
-/** Saying why something failed, beside what the player pressed. */
+/** Says why something failed, beside what the player pressed. */
 
 import { Problem } from "../api/api.js";
 import { byId } from "../base/elements.js";

@@ -1,4 +1,4 @@
-/** Taking on an identity from another device, by its link or its code. Nothing changes until the player agrees. */
+/** Switching to a player by their device link or code. Nothing changes until the player agrees. */
 
 import { Problem, request } from "../api/api.js";
 import { ask } from "../base/dialogs.js";

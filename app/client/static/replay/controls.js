@@ -2,12 +2,10 @@
 
 import { byId, enable } from "../base/elements.js";
 import { Timeline } from "../history/timeline.js";
+import { stepByWheel } from "./wheel.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
-
-/** How far a wheel turns for one step. A touchpad reports a few pixels at a time. */
-const NOTCH_PX = 50;
 
 /**
  * @param {Viewer} viewer
@@ -39,18 +37,5 @@ export function offerControls(viewer, playback) {
   speed.addEventListener("change", takeSpeed);
   takeSpeed();
   // In a frame, the wheel belongs to the page around it.
-  if (self === top) stepByWheel(playback);
-}
-
-/** @param {Playback} playback */
-function stepByWheel(playback) {
-  let turned = 0;
-  /** @param {WheelEvent} event */
-  function turn({ deltaY, ctrlKey }) {
-    turned += ctrlKey ? 0 : deltaY;
-    if (Math.abs(turned) < NOTCH_PX) return;
-    playback.step(Math.sign(turned));
-    turned = 0;
-  }
-  byId("board").addEventListener("wheel", turn, { passive: true });
+  if (self === top) stepByWheel(byId("board"), (steps) => playback.step(steps));
 }

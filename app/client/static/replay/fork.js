@@ -3,7 +3,7 @@
 import { asPlayer } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { byId, enable } from "../base/elements.js";
-import { say, sayProblem } from "../base/notices.js";
+import { say } from "../base/notices.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -22,11 +22,12 @@ export function offerFork(viewer, playback) {
     forking = true;
     playback.pause();
     try {
-      const game = await asPlayer(() => postOnce(`${viewer.history.source}/fork`, { at: viewer.version }));
+      const at = viewer.version;
+      const game = await asPlayer(() => postOnce(`${viewer.history.source}/fork`, { at }));
       location.assign(`/?game=${game.id}`);
     } catch (error) {
       forking = false;
-      sayProblem(error);
+      viewer.report(error);
     }
   }
 

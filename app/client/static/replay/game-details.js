@@ -15,12 +15,12 @@ const LIVE_MS = 5 * 60_000;
 export function describeGame(viewer) {
   function showStanding() {
     const { game } = viewer;
-    const live =
-      game.status === "playing" && serverNow() - Date.parse(game.dealt_at) - game.elapsed_ms < LIVE_MS;
-    const status = live ? "Live" : statusInWords(game);
+    const recent = serverNow() - Date.parse(game.dealt_at) - game.elapsed_ms < LIVE_MS;
+    const live = game.status === "playing" && recent && !viewer.revoked;
+    const status = viewer.revoked ? "No longer shared" : live ? "Live" : statusInWords(game);
     write("standing", status);
     byId("marks").replaceChildren(
-      element("span", { class: `badge ${live ? "live" : game.status}` }, status),
+      element("span", { class: `badge ${live ? "live" : viewer.revoked ? "muted" : game.status}` }, status),
       ...badgesOf(game),
     );
   }
@@ -46,9 +46,14 @@ export function describeGame(viewer) {
       byId("dealt", HTMLAnchorElement).href = `/daily/${variant}/${daily}`;
     }
     byId("try", HTMLAnchorElement).href = `/?${new URLSearchParams({ variant, seed: seed ?? "" })}`;
-    reveal("#try, #fork, #share, #record", seed !== null);
+    reveal("#try", seed !== null);
+    reveal("#fork, #share, #record", seed !== null && !viewer.revoked);
     reveal("#secret", seed === null);
     reveal("#resume", status === "playing");
+  });
+  viewer.on("revoked", () => {
+    showStanding();
+    reveal("#fork, #share, #record, #audit, [data-here]", false);
   });
   setInterval(showStanding, LIVE_MS / 5);
 }

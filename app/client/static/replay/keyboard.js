@@ -2,6 +2,7 @@
 
 import { openDialog } from "../base/dialogs.js";
 import { byId } from "../base/elements.js";
+import { keyOf } from "../base/keys.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -41,7 +42,8 @@ export function listenToKeyboard(viewer, playback) {
 
   document.getElementById("show-keys")?.addEventListener("click", showKeys);
   document.addEventListener("keydown", (event) => {
-    const act = keys[event.key.toLowerCase()];
+    // On AZERTY the minus sign shares its key with 6, so the key in its usual place serves.
+    const act = keys[keyOf(event)] ?? (event.code === "Minus" && keys["-"]);
     if (!act || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     event.preventDefault();
     act(event.shiftKey ? STRIDE : 1);

@@ -23,7 +23,8 @@ export async function followLive(viewer) {
       wait = viewer.game.version > known ? EAGER_MS : Math.min(wait * 1.05, IDLE_MS);
     }
   } catch (error) {
-    say(`This game can't be followed any more. ${inWords(error)}`, {});
+    viewer.report(error);
+    if (!viewer.revoked) say(`This game can't be followed any more. ${inWords(error)}`, {});
   }
 }
 

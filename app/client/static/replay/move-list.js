@@ -8,7 +8,8 @@ import { elapsedAt, eventInWords } from "./event-words.js";
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
 
-const ROW_PX = 36;
+/** It grows with the reader's text size. */
+const ROW_PX = Math.round(2.25 * parseFloat(getComputedStyle(document.documentElement).fontSize));
 const SPARE_ROWS = 8;
 
 /**

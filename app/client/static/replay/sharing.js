@@ -1,10 +1,11 @@
 /** A link to the replay, and the code that embeds it, at the current move if wanted. */
 
-import { request } from "../api/api.js";
+import { postOnce } from "../api/post-once.js";
 import { copyShown } from "../base/clipboard.js";
 import { closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
-import { say, sayProblem } from "../base/notices.js";
+import { sayProblem } from "../base/notices.js";
+import { stopSharing } from "../base/stop-sharing.js";
 import { variantName } from "../base/variants.js";
 import { placeInWords } from "./event-words.js";
 
@@ -28,7 +29,8 @@ export function offerSharing(viewer, playback, shared) {
     version = viewer.version;
     here.checked = viewer.stop > 0 && !viewer.atEnd;
     write("share-moment", `Open at ${placeInWords(viewer.position.depth)}`);
-    address = shared || (await request("POST", `${source}/share`, {})).url;
+    address = shared || (await publish());
+    if (shared) viewer.checkLink();
     openDialog("share-dialog");
     await fillIn();
   }
@@ -41,15 +43,16 @@ export function offerSharing(viewer, playback, shared) {
     return copyShown(link, "Link", "share-status");
   }
 
-  async function revoke() {
-    closeDialogs();
-    await request("DELETE", `${source}/share`);
-    say("The link no longer works. Sharing again makes a new one.");
+  async function publish() {
+    const { url, revocable } = await postOnce(`${source}/share`);
+    byId("revoke").hidden = revocable === false;
+    return url;
   }
 
+  viewer.on("revoked", closeDialogs);
   byId("share").addEventListener("click", () => share().catch(sayProblem));
   here.addEventListener("change", fillIn);
   byId("copy-link").addEventListener("click", () => copyShown(link, "Link", "share-status"));
   byId("copy-embed").addEventListener("click", () => copyShown(embed, "Code", "share-status"));
-  if (!shared) byId("revoke").addEventListener("click", () => revoke().catch(sayProblem));
+  if (!shared) byId("revoke").addEventListener("click", () => stopSharing(source));
 }

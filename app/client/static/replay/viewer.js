@@ -1,18 +1,18 @@
 /** Where the watcher is in a game: which versions are on offer, which one is wanted, and its board. */
 
-import { request } from "../api/api.js";
-import { sayProblem } from "../base/notices.js";
+import { Problem, request } from "../api/api.js";
+import { say, sayProblem } from "../base/notices.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 import { Frames } from "../history/frames.js";
 import { DRAW } from "../moves/notation.js";
-import { retryWithNotice } from "../base/retry-notice.js";
 
 /** @import { Board, Game } from "../api/types.js" */
 /** @import { History } from "../history/history.js" */
 
 /**
  * `listed`: the game or the stops changed. `seeked`: the version did. `shown`: its board is here.
- * `fetched`: more boards are.
- * @typedef {"listed" | "seeked" | "shown" | "fetched"} Change
+ * `fetched`: more boards are. `revoked`: the link to the game has stopped working.
+ * @typedef {"listed" | "seeked" | "shown" | "fetched" | "revoked"} Change
  */
 
 export class Viewer {
@@ -25,6 +25,7 @@ export class Viewer {
   version = 1;
   /** The index of `version` among the stops. */
   stop = 0;
+  revoked = false;
   #changes = new EventTarget();
   #fetchingAhead = false;
 
@@ -82,7 +83,7 @@ export class Viewer {
     this.#tell("seeked");
     const board = await retryWithNotice(async () =>
       version === this.version ? this.frames.seek(version) : null,
-    ).catch(sayProblem);
+    ).catch((error) => this.report(error));
     if (board && version === this.version) this.#tell("shown");
   }
 
@@ -122,6 +123,22 @@ export class Viewer {
     if (board) this.#tell("fetched");
   }
 
+  /**
+   * Says why a request about the game failed. Once the viewer is open, a 404 means that its link is revoked.
+   * @param {unknown} error
+   */
+  report(error) {
+    if (!isNotFound(error)) return sayProblem(error);
+    this.revoked = true;
+    say("This replay is no longer shared: its link has been revoked.", {});
+    this.#tell("revoked");
+  }
+
+  /** An ended game isn't followed, so nothing else would notice that its link is revoked. */
+  checkLink() {
+    request("GET", this.history.source).catch((error) => isNotFound(error) && this.report(error));
+  }
+
   /** Keeps the version, which takes everything that was tried if it isn't on the final line. */
   #stay() {
     this.#list(this.everything || !this.history.line().some(({ version }) => version === this.version));
@@ -139,4 +156,9 @@ export class Viewer {
   #tell(name) {
     this.#changes.dispatchEvent(new Event(name));
   }
+}
+
+/** @param {unknown} error */
+function isNotFound(error) {
+  return error instanceof Problem && error.status === 404;
 }

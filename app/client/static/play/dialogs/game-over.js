@@ -5,6 +5,7 @@ import { openDialog } from "../../base/dialogs.js";
 import { byId, write } from "../../base/elements.js";
 import { announce, say } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
+import { offerWayBack } from "../../me/way-back.js";
 import { count, duration } from "../../moves/words.js";
 import { dealInWords, standing } from "../scoreboard.js";
 import { VARIANTS } from "../../base/variants.js";
@@ -68,6 +69,7 @@ async function celebrate({ game, view }, celebration) {
     (words) => write("win-record", words),
     () => null,
   );
+  offerWayBack(game);
   if (!motionIsReduced()) {
     bounceCards(view, celebration.signal);
     await new Promise((next) => setTimeout(next, APPLAUSE_MS));

@@ -1,10 +1,11 @@
 /** Links to the replay and to the deal. */
 
-import { request } from "../../api/api.js";
+import { postOnce } from "../../api/post-once.js";
 import { copy, copyShown } from "../../base/clipboard.js";
-import { closeDialogs, openDialog } from "../../base/dialogs.js";
+import { openDialog } from "../../base/dialogs.js";
 import { byId, enable } from "../../base/elements.js";
 import { say, sayProblem } from "../../base/notices.js";
+import { stopSharing } from "../../base/stop-sharing.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -15,7 +16,9 @@ export function offerSharing(table) {
 
   async function share() {
     if (table.secret) return say("Today's deal is secret, so its replay can be shared once it closes.");
-    ({ url: address } = await request("POST", `${table.source}/share`, {}));
+    const { url, revocable } = await postOnce(`${table.source}/share`);
+    address = url;
+    byId("revoke").hidden = revocable === false;
     version = table.past?.version ?? table.game.version;
     const depth = table.history.positionAt(version)?.depth ?? table.game.line_length;
     byId("share-moment").textContent = `Open at ${depth ? `move ${depth}` : "the deal"}`;
@@ -29,12 +32,6 @@ export function offerSharing(table) {
     await copyShown(link, "Link", "share-status");
   }
 
-  async function revoke() {
-    closeDialogs();
-    await request("DELETE", `${table.source}/share`);
-    say("The link no longer works. Sharing again makes a new one.");
-  }
-
   async function copyDeal() {
     const { variant, seed } = table.game;
     const deal = `${location.origin}/?${new URLSearchParams({ variant, seed: seed ?? "" })}`;
@@ -46,7 +43,7 @@ export function offerSharing(table) {
     byId(id).addEventListener("click", () => share().catch(sayProblem));
   here.addEventListener("change", copyLink);
   byId("copy-link").addEventListener("click", copyLink);
-  byId("revoke").addEventListener("click", () => revoke().catch(sayProblem));
+  byId("revoke").addEventListener("click", () => stopSharing(table.source));
   byId("copy-deal").addEventListener("click", copyDeal);
   table.on("changed", () => {
     enable("share", !table.secret);

@@ -1,0 +1,63 @@
+"""The main path in Firefox. Playwright drives only its own build of it, so this speaks Marionette."""
+
+import shutil
+import socket
+
+import pytest
+from marionette_driver import By, Wait
+from marionette_driver.marionette import Marionette
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    executable = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not executable:
+        pytest.skip("Firefox isn't on PATH. On Debian: apt-get install firefox-esr")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    folder = tmp_path_factory.mktemp("firefox")
+    driver = Marionette(
+        bin=executable, port=port, headless=True, workspace=str(folder), gecko_log=str(folder / "log")
+    )
+    try:
+        driver.start_session()
+        driver.timeout.implicit = 30
+        yield driver
+    finally:
+        driver.cleanup()
+
+
+def find(firefox, selector):
+    return firefox.find_element(By.CSS_SELECTOR, selector)
+
+
+def expect_text(firefox, selector, text):
+    Wait(firefox, timeout=30).until(
+        lambda _: find(firefox, selector).text == text, message=f"{selector} isn't {text}"
+    )
+
+
+def game_on_table(firefox):
+    """Its id, once the server has answered everything."""
+    find(firefox, "#board[aria-busy=false]")
+    return firefox.execute_script("return window.history.state.game", sandbox=None)
+
+
+def test_a_game_is_played_shared_watched_and_listed(firefox, server):
+    firefox.navigate(f"{server.url}/?variant=canfield&seed=1")
+    game_on_table(firefox)
+    find(firefox, "[data-pile=s]").click()
+    expect_text(firefox, "#moves", "1")
+    game_on_table(firefox)
+    assert find(firefox, "body").value_of_css_property("background-color") == "rgb(13, 59, 44)"
+
+    find(firefox, "#share").click()
+    firefox.navigate(find(firefox, "dialog[open] #share-link").get_property("value"))
+    expect_text(firefox, "#moment", "Move 1 of 1")
+
+    firefox.navigate(f"{server.url}/me")
+    assert "1 move" in find(firefox, "#games li").text
+    firefox.navigate(f"{server.url}/daily/canfield")
+    expect_text(firefox, "#attempt-title", "One ranked attempt")
