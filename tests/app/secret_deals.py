@@ -15,7 +15,6 @@ def secret_line():
 
 
 def publish_secret_deals(site):
-    """Today's and tomorrow's. Of two deals for one day, the first stands."""
-    for day, seed in (("2027-03-11", TOMORROWS_SEED), ("2027-03-10", SEED)):
-        site.clock.set(f"{day}T12:00:00Z")
-        site.stage_daily(VARIANT, seed, secret_line())
+    """Today's and tomorrow's."""
+    site.publish_daily(VARIANT, "2027-03-10", SEED, secret_line())
+    site.publish_daily(VARIANT, "2027-03-11", TOMORROWS_SEED, secret_line())

@@ -30,6 +30,7 @@ class Sweep:
         site.stage_daily()
         old_winner, contester = site.player(), site.player()
         old_slug = old_winner.share(old_winner.play_out(old_winner.daily(), winning_line("canfield")))
+        site.clock.set("2027-03-10T12:00:00Z")
         publish_secret_deals(site)
         contest = ok(contester.post(f"/replays/{old_slug}/contests", reason="Why?"), 201)
         self.winner = site.player()

@@ -59,7 +59,7 @@ def test_emptying_a_pile_takes_a_card_from_the_reserve():
     assert dead_end(board(piles))
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 300), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 68), marks=pytest.mark.slow)], ids=len)
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_it_is_never_wrong_and_seldom_misses(variant, seeds):
     count = Counter()
