@@ -195,5 +195,5 @@ def test_a_damaged_game_fails_alone_and_is_named_in_the_log(node):
         crowd.plays_on()
 
     assert crowd.failures == []
-    assert f"Game {game['id']} is damaged at version 2" in node.log
+    assert f"The history of {game['id']} is damaged at version 2" in node.log
     assert node.run("check").stdout.startswith(game["id"])
