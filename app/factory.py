@@ -10,7 +10,6 @@ from app.audits.fingerprints import FINGERPRINTS
 from app.audits.routes import audit_routes
 from app.client import assets, refusals
 from app.client.pages import page_routes
-from app.contests import texts
 from app.contests.commands import Contests
 from app.contests.contest import CONTEST, RULED
 from app.contests.contest_index import CONTEST_INDEX
@@ -49,7 +48,13 @@ from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.schema import migrate
 from app.infrastructure.store.scrubbing import Scrubber
 from app.infrastructure.times import Clock, system_clock
-from app.players import accounts, tokens
+from app.leagues.commands import Leagues
+from app.leagues.league_rounds import LeagueRounds
+from app.leagues.members import MEMBERS, erase_names_of_empty_leagues
+from app.leagues.round_routes import league_round_routes
+from app.leagues.routes import league_routes
+from app.leagues.views import LeagueViews
+from app.players import accounts, texts, tokens
 from app.players.commands import Players
 from app.players.cookies import COOKIE
 from app.players.identity import Identity
@@ -59,14 +64,13 @@ from app.profile.routes import add_profile_routes
 from app.replays.commands import Replays
 from app.replays.links import LINKS
 from app.replays.routes import replay_routes
-from app.rounds.attempts import claim_attempt
 from app.rounds.commands import Rounds
-from app.rounds.leaderboard import leaderboard_projection, publish_win
+from app.rounds.leaderboard import leaderboard_projection, publish_place
 from replay.proof.receipt import public_hex
 
 LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
-PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, CONTEST_INDEX)
-ERASERS = (accounts.erase, tokens.erase, texts.erase_statements)
+PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, CONTEST_INDEX, MEMBERS)
+ERASERS = (accounts.erase, tokens.erase, texts.erase_statements, erase_names_of_empty_leagues)
 
 
 class Parts(NamedTuple):
@@ -91,9 +95,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     database = Database(settings.database_url)
     migrate(database)
     key = signing_key(settings)
-    store = EventStore(
-        database, clock, PROJECTIONS, {GAME: (claim_attempt, partial(sign_ending, key), publish_win)}
-    )
+    store = EventStore(database, clock, PROJECTIONS, {GAME: (partial(sign_ending, key), publish_place)})
     register_key(store, public_hex(key))
     identity = Identity(database, installation_name(store))
     database.close()  # the caller may fork
@@ -109,11 +111,14 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database), Scrubber(database).scrub
     games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed)
-    replays, dailies = Replays(store, games, embargo), Dailies(store, searches)
+    rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
+    replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
+    league_views = LeagueViews(database, leagues, store.clock)
+    league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
     audits = Audits(database, cache, embargo, LEADERBOARD)
-    contests = Contests(store, replays, audits, embargo, scrub)
+    contests = Contests(store, replays, leagues, audits, embargo, scrub)
     players = player_routes(identity, intents, Players(database))
-    add_profile_routes(players, identity, Profiles(database, scrub, ERASERS))
+    add_profile_routes(players, identity, Profiles(database, league_views, scrub, ERASERS))
 
     def shared_game(slug: str) -> tuple[str, int | None]:
         link = replays.follow(slug, identity.player_if_any)
@@ -129,14 +134,14 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
         audit_routes(identity, audits, replays, cache),
         key_routes(store),
-        daily_routes(
-            identity, intents, dailies, Rounds(store, games, embargo), DailyViews(database, embargo, views)
-        ),
+        daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views)),
+        league_routes(identity, intents, leagues, league_views),
+        league_round_routes(identity, intents, league_rounds, league_views, views),
         contest_routes(identity, intents, contests, database),
         moderation_routes(identity, contests),
     ):
         api.register_blueprint(routes)
-    pages = page_routes(identity, database, games, replays, dailies)
+    pages = page_routes(identity, database, games, replays, dailies, contests)
     for part in (assets.blueprint, pages, refusals.blueprint, monitoring_routes(database)):
         app.register_blueprint(part)
     return Parts(store, searches, games, dailies)

@@ -49,7 +49,7 @@ class Audits:
         with self.database.snapshot() as connection:
             audit, game = audit_streams(connection, game_id)
             entry = leaderboard.find(connection, game_id)
-            if entry or _is_of_ranked_win(audit):
+            if entry or _claims_a_place(audit):
                 checks = [ranked_checks.check_score(connection, self.entries, game_id, game, entry)]
                 if game and ranked_checks.has_earlier_game(connection, game):
                     checks.insert(0, ranked_checks.NOT_FIRST)
@@ -73,13 +73,12 @@ def audit_streams(connection: Connection, game_id: str) -> tuple[Audit, Game | N
         checks.append(
             Check("receipt", False, f"It is signed by {audit.key}, which is not this server's key.")
         )
-    if game and _is_of_ranked_win(audit):
-        checks.append(ranked_checks.check_published_commitment(connection, game))
-        checks.append(ranked_checks.check_first_attempt(connection, game_id, game))
+    if game and _claims_a_place(audit):
+        checks += ranked_checks.round_checks(connection, game_id, game)
     return _amended(audit, checks), game
 
 
-def _is_of_ranked_win(audit: Audit) -> bool:
+def _claims_a_place(audit: Audit) -> bool:
     return any(check.name == "commitment" for check in audit.checks)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from app.audits import fingerprints
-from app.daily import deals
+from app.audits.entrants import entrant_of
 from app.games.game_cache import GAME
 from app.infrastructure.problems import Damaged
 from app.rounds import leaderboard
@@ -38,8 +38,11 @@ def _earlier_lines(
     connection: Connection, game_id: str, game: Game, ours: Trail
 ) -> Iterator[tuple[str, Trail]]:
     with suppress(Damaged):  # `commitment` says so
-        if daily := deals.find(connection, game.deal.variant, game.deal.day):
-            yield "the solver's line", Trail(deal(daily.variant, daily.seed), daily.line)
+        if entrant := entrant_of(connection, game):
+            yield (
+                "the solver's line",
+                Trail(deal(entrant.round.variant, entrant.round.seed), entrant.round.line.split()),
+            )
     for suspect in fingerprints.suspects(connection, game_id, game, ours.marks):
         entry = leaderboard.find(connection, suspect)
         if entry and entry.player != game.deal.player:

@@ -1,6 +1,6 @@
-"""A projection: a sample of each winning line's marks, with the first game of the day to pass through each.
+"""A projection: a sample of each winning line's marks, with the first game of the round to pass through each.
 
-An audit looks up a fixed number of keys here, so its cost doesn't grow with the day's wins.
+An audit looks up a fixed number of keys here, so its cost doesn't grow with the round's wins.
 """
 
 from collections import Counter
@@ -10,10 +10,9 @@ from sqlalchemy import BigInteger, Column, Connection, Table, Text, select
 from app.games.game_cache import GAME
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
-from app.replays.shares import PUBLISHED, SHARES
 from replay import Game
-from replay.proof.daily import earns_a_place
 from replay.proof.likeness import Trail
+from replay.proof.rounds import counted, terms_of
 
 KEPT = 16
 LOOKED_UP = 500
@@ -36,15 +35,15 @@ def trail_of(game: Game) -> Trail:
 
 
 def _rows(states: States) -> Rows:
-    game = states[GAME]
-    if not earns_a_place(game):
+    game = counted(states[GAME]) if states[GAME].over else None
+    if game is None or game.status != "won":
         return []
-    win = {"variant": game.deal.variant, "date": game.deal.day, "won_at": game.at, "game": states.id}
+    win = {"variant": game.deal.variant, "date": _round_name(game), "won_at": game.at, "game": states.id}
     return [{**win, "mark": mark} for mark in sorted(trail_of(game).marks)[:KEPT]]
 
 
 FINGERPRINTS = Projection(
-    fingerprints.c.game, _rows, follows={SHARES: PUBLISHED}, keeps_least=("won_at", "game")
+    GAME, fingerprints.c.game, _rows, follows={GAME: None}, keeps_least=("won_at", "game")
 )
 
 
@@ -53,10 +52,15 @@ def suspects(connection: Connection, game_id: str, game: Game, its_marks: set[in
     column = fingerprints.c
     query = select(column.game).where(
         column.variant == game.deal.variant,
-        column.date == game.deal.day,
+        column.date == _round_name(game),
         column.mark.in_(sorted(its_marks)[:LOOKED_UP]),
         column.won_at <= game.at,
         column.game != game_id,
     )
     shared = Counter(sorted(connection.scalars(query)))
     return [suspect for suspect, _ in shared.most_common(SUSPECTS)]
+
+
+def _round_name(game: Game) -> str | None:
+    terms = terms_of(game.deal)
+    return terms.name if terms else None

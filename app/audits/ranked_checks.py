@@ -1,43 +1,37 @@
-"""The checks of a ranked win that need the server: the day's deal, earlier games, the leaderboard."""
+"""The checks of a ranked game that need the server: the round's deal, earlier games, the leaderboard."""
 
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
-from app.daily import deals
+from app.audits.entrants import entrant_of
 from app.games.game_cache import GAME
 from app.games.summaries import games
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.projections import Projection, States, differences
-from app.rounds.attempts import ATTEMPT, attempt_of
 from replay import Game
 from replay.proof.findings import Check
 from replay.proof.ranked_checks import check_commitment
+from replay.proof.rounds import terms_of
 
 NOT_FIRST = Check("first_attempt", False, "This was not the player's first game of the deal.")
 
 
-def check_published_commitment(connection: Connection, game: Game) -> Check:
-    """Holds the commitment that the game quotes to the one that was published, which a record can't show."""
-    deal = game.deal
+def round_checks(connection: Connection, game_id: str, game: Game) -> list[Check]:
+    """Holds the game to the round that this server published, which a record can't show."""
     try:
-        published = deals.find(connection, deal.variant, deal.day)
+        entrant = entrant_of(connection, game)
     except Damaged as damage:
-        return Check("commitment", False, damage.detail)
-    if published is None or deal.daily is None or deal.daily["commitment"] != published.commitment:
-        return Check(
-            "commitment", False, "Its commitment is not the one that this server published that day."
+        return [Check("commitment", False, damage.detail)]
+    if entrant is None or entrant.round.terms != terms_of(game.deal):
+        commitment = Check(
+            "commitment", False, "Its terms are not those that this server published for its round."
         )
-    return check_commitment(game)
-
-
-def check_first_attempt(connection: Connection, game_id: str, game: Game) -> Check:
-    try:
-        if ATTEMPT.load(connection, attempt_of(game)).state != game_id:
-            return NOT_FIRST
-    except Damaged as damage:
-        return Check("first_attempt", False, damage.detail)
-    return Check("first_attempt", True, "This was the player's first game of the deal.")
+    else:
+        commitment = check_commitment(game, entrant.round.terms)
+    if entrant and entrant.ranked_game != game_id:
+        return [commitment, NOT_FIRST]
+    return [commitment, Check("first_attempt", True, "This was the player's first game of the deal.")]
 
 
 def has_earlier_game(connection: Connection, game: Game) -> bool:

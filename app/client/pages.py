@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from app.client.replay_pages import add_replay_pages
-from app.contests import contest_index
+from app.contests.commands import Contests
 from app.contests.schemas import MAX_REASON_LENGTH
 from app.daily.commands import Dailies, variant_id
 from app.games.commands import Games
@@ -17,7 +17,12 @@ from replay.proof.record import MAX_RECORD_BYTES
 
 
 def page_routes(
-    identity: Identity, database: Database, games: Games, replays: Replays, dailies: Dailies
+    identity: Identity,
+    database: Database,
+    games: Games,
+    replays: Replays,
+    dailies: Dailies,
+    contests: Contests,
 ) -> Blueprint:
     pages = Blueprint("pages", __name__)
     pages.context_processor(lambda: {"variants": VARIANTS, "longest_reason": MAX_REASON_LENGTH})
@@ -48,13 +53,12 @@ def page_routes(
         return render_template("audit/file.html", largest=MAX_RECORD_BYTES)
 
     @pages.get("/contests")
-    def contests() -> str:
+    def contest_list() -> str:
         return render_template("contests/list.html")
 
     @pages.get("/contests/<contest_id>")
     def contest(contest_id: str) -> str:
-        with database.reading() as connection:
-            case = contest_index.find(connection, contest_id).state.case
+        case = contests.find(contest_id, identity.player_if_any).state.case
         return render_template("contests/contest.html", case=case)
 
     @pages.get("/docs")

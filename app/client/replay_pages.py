@@ -12,9 +12,9 @@ from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
 from app.players.identity import Identity
 from app.replays.commands import Replays
-from app.replays.links import require_game_id
 from app.rounds import leaderboard
 from replay import VARIANTS, Game
+from replay.history.game import Deal
 
 
 def add_replay_pages(
@@ -42,10 +42,10 @@ def add_replay_pages(
     @pages.get("/r/<slug>/audit")
     def audit_of_replay(slug: str) -> str:
         # The embargo is left to the API: a link from another site brings even the game's player no cookie.
-        slug = slug.strip().lower()
+        link = replays.find(slug, identity.player_if_any)
         with database.reading() as connection:
-            entry = leaderboard.find(connection, require_game_id(connection, slug))
-        return render_template("audit/replay.html", slug=slug, entry=entry)
+            entry = leaderboard.find(connection, link.game)
+        return render_template("audit/replay.html", slug=link.slug, entry=entry)
 
     @pages.get("/me/games/<game_id>")
     def own_replay(game_id: str) -> str:
@@ -59,7 +59,7 @@ def add_replay_pages(
 
 
 def _headline(game: Game, void: bool = False) -> dict[str, Any]:
-    """All that a page is told of its game. A daily deal is named by its date, so its seed can't slip out."""
+    """All that a page is told of its game."""
     moves = f"{game.moves:,} move{'' if game.moves == 1 else 's'}"
     results = {
         "won": f"won in {moves}",
@@ -70,6 +70,13 @@ def _headline(game: Game, void: bool = False) -> dict[str, Any]:
     marks = [mark for mark, holds in possible.items() if holds]
     return {
         "variant": VARIANTS[game.deal.variant].name,
-        "deal": f"Daily deal of {game.deal.day}" if game.deal.day else f"Deal {game.deal.seed}",
+        "deal": _deal_name(game.deal),
         "result": results[game.status] + (f" ({', '.join(marks)})" if marks else ""),
     }
+
+
+def _deal_name(deal: Deal) -> str:
+    """A secret deal goes by its round, so that its seed can't slip out."""
+    if deal.round:
+        return f"League round {deal.round['number']}"
+    return f"Daily deal of {deal.day}" if deal.day else f"Deal {deal.seed}"

@@ -1,6 +1,7 @@
 """The use cases of contests and of moderators. None touches the game itself."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -8,46 +9,75 @@ from sqlalchemy import Connection
 
 from app.audits.commands import Audits
 from app.contests import contest as decisions
-from app.contests import contest_index, texts
+from app.contests import contest_index
 from app.contests.contest import CONTEST, Contest
 from app.contests.moderators import NAME_RESETS, require_moderator
 from app.games.embargo import Embargo
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.streams import Folded
-from app.players import accounts
+from app.leagues.commands import Leagues
+from app.leagues.decisions import require_organiser
+from app.players import accounts, texts
 from app.players.names import friendly_name
 from app.replays.commands import Replays
 from app.rounds import leaderboard
 from replay.history.events import Fact
+from replay.proof.daily import day_of
 
 
 @dataclass(frozen=True)
 class Contests:
     store: EventStore
     replays: Replays
+    leagues: Leagues
     audits: Audits
     embargo: Embargo
     scrub: Callable[[], None]
 
+    def find(self, contest_id: str, viewer: Callable[[], str | None]) -> Folded[Contest]:
+        """A contest that the viewer may see: any of a daily deal, and those of their own leagues."""
+        with self.store.database.reading() as connection:
+            contest = contest_index.find(connection, contest_id)
+        if contest.state.league and not self.leagues.is_member(viewer(), contest.state.league):
+            raise contest_index.no_such_contest()
+        return contest
+
+    def filters(
+        self, viewer: Callable[[], str | None], slug: str | None, league: str | None
+    ) -> dict[str, str | None] | None:
+        """The columns that pick a replay's contest, a league's or the dailies'. None for no such replay."""
+        if slug is None:
+            return {"league": league and self.leagues.membership(viewer(), league).id}
+        with suppress(Problem):
+            link = self.replays.find(slug, viewer)
+            if not link.league or self.leagues.is_member(viewer(), link.league):
+                return {"game": link.game}
+        return None
+
     def contest_win(self, new_id: str, player: str, slug: str, reason: str) -> Contest:
         """Adds the player's statement. `new_id` is for its text, and for the contest if this opens it."""
         link = self.replays.follow(slug, lambda: player)
+        if link.league:
+            self.leagues.membership(player, link.league)
         self.embargo.refuse(link.close, "A contest")
         with self.store.database.reading() as connection:
             entry, case = (
                 leaderboard.find(connection, link.game),
                 CONTEST.load(connection, link.game).state.case,
             )
-        if entry is None:
-            raise Problem(
-                "not_found", "Only a win on a daily leaderboard can be contested, and this isn't one."
-            )
+        if entry is None or not entry.won:
+            raise Problem("not_found", "Only a win on a leaderboard can be contested, and this isn't one.")
         case = case or {
             "id": new_id,
             "replay": entry.replay,
             "variant": entry.variant,
-            "date": entry.date,
+            "date": day_of(entry.won_at) if link.league else entry.date,
+            **(
+                {"round": {"league": link.league, "number": int(entry.date.split(":")[1])}}
+                if link.league
+                else {}
+            ),
             "winner": entry.player,
             "audit": asdict(self.audits.audit_stored(link.game)),
         }
@@ -87,6 +117,11 @@ class Contests:
         self.scrub()
 
     def _to_moderate(self, moderator: str, contest_id: str) -> Folded[Contest]:
-        with self.store.database.reading() as connection:
-            require_moderator(connection, moderator)
-            return contest_index.find(connection, contest_id)
+        """A daily deal's contest is for the moderators, and a league's for its organisers."""
+        contest = self.find(contest_id, lambda: moderator)
+        if contest.state.league:
+            require_organiser(self.leagues.membership(moderator, contest.state.league).seat)
+        else:
+            with self.store.database.reading() as connection:
+                require_moderator(connection, moderator)
+        return contest

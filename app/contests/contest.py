@@ -18,12 +18,17 @@ MAX_STATEMENTS = 100
 
 class Contest(NamedTuple):
     case: Mapping[str, Any] = {}
-    """`id`, `replay`, `variant`, `date`, `winner`, and the `audit` as it was then. Empty until it opens."""
+    """`id`, `replay`, `variant`, `date`, `winner`, the `audit` as it was, and a league's `round`."""
     opened_at: int = 0
     statements: Mapping[str, Event] = {}
     """By player, oldest first."""
     removed: frozenset[str] = frozenset()
     rulings: tuple[Event, ...] = ()
+
+    @property
+    def league(self) -> str | None:
+        """The league whose members alone see it."""
+        return self.case["round"]["league"] if self.case.get("round") else None
 
     @property
     def status(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Connection, Index, Row, Table, Text, select, tuple_
 
 from app.contests.contest import CONTEST, Contest
+from app.games.game_cache import GAME
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.database import metadata
@@ -20,6 +21,7 @@ contests = Table(
     Column("winner", Text, nullable=False, index=True),
     Column("status", Text, nullable=False),
     Column("opened_at", BigInteger, nullable=False),
+    Column("league", Text),
     Index("ix_contests_opened", "opened_at", "id"),
 )
 
@@ -29,18 +31,22 @@ def _rows(states: States) -> Rows:
     if not contest.case:
         return []
     row = {"id": contest.case["id"], "game": states.id, "winner": contest.case["winner"]}
-    return [{**row, "status": contest.status, "opened_at": contest.opened_at}]
+    return [{**row, "status": contest.status, "opened_at": contest.opened_at, "league": contest.league}]
 
 
-CONTEST_INDEX = Projection(contests.c.game, _rows, follows={CONTEST: None})
+CONTEST_INDEX = Projection(GAME, contests.c.game, _rows, follows={CONTEST: None})
 
 
 def find(connection: Connection, contest_id: str) -> Folded[Contest]:
     query = select(contests.c.game).where(contests.c.id == contest_id)
     game_id = connection.scalar(query) if ID.fullmatch(contest_id) else None
     if game_id is None:
-        raise Problem("not_found", "There is no such contest.")
+        raise no_such_contest()
     return load(connection, game_id)
+
+
+def no_such_contest() -> Problem:
+    return Problem("not_found", "There is no such contest.")
 
 
 def load(connection: Connection, game_id: str) -> Folded[Contest]:
@@ -54,8 +60,8 @@ def load(connection: Connection, game_id: str) -> Folded[Contest]:
 def newest_first(
     connection: Connection, count: int, before: tuple[int, str] | None = None, **having: str | None
 ) -> Sequence[Row[Any]]:
-    """The latest rows, filtered by each column that `having` gives a value."""
-    query = select(contests).filter_by(**{column: value for column, value in having.items() if value})
+    """The latest rows, filtered by the columns in `having`."""
+    query = select(contests).filter_by(**having)
     if before:
         query = query.where(tuple_(contests.c.opened_at, contests.c.id) < before)
     newest = query.order_by(contests.c.opened_at.desc(), contests.c.id.desc())

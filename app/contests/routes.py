@@ -11,13 +11,12 @@ from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import Page, page_schema, read_time_cursor
 from app.infrastructure.store.database import Database
 from app.players.identity import Identity
-from app.replays.links import game_id_of
 
 ACTING = ("unauthenticated", "forbidden", "not_found")
 
 
 def contest_routes(identity: Identity, intents: Intents, contests: Contests, database: Database) -> Blueprint:
-    api = Blueprint("contests", "Contested wins. Reading them needs no token.")
+    api = Blueprint("contests", "Contested wins. Reading a daily deal's needs no token.")
 
     def show(contest: Contest) -> dict[str, Any]:
         with database.reading() as connection:
@@ -43,24 +42,28 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
     @api.get("/contests")
     @api.query(schemas.ContestsQuery)
     @api.response(200, page_schema(schemas.ContestSchema))
+    @api.refuses("not_found")
     @api.limited(LONG_READS)
-    def list_contests(limit: int, after: str | None, status: str | None, replay: str | None) -> Page:
-        """List contests, newest first"""
+    def list_contests(
+        limit: int, after: str | None, status: str | None, replay: str | None, league: str | None
+    ) -> Page:
+        """List the contests of the daily deals, or of a league of yours, newest first"""
         before = read_time_cursor(after)
+        having = contests.filters(identity.player_if_any, replay or None, league or None)
+        if having is None:
+            return {"items": [], "next": None}
+        having |= {"status": status} if status else {}
         with database.snapshot() as connection:
-            game_id = replay and game_id_of(connection, replay.strip().lower())
-            if replay and not game_id:
-                return {"items": [], "next": None}
-            rows = contest_index.newest_first(connection, limit + 1, before, status=status, game=game_id)
-            return contests_page(connection, rows, limit)
+            return contests_page(
+                connection, contest_index.newest_first(connection, limit + 1, before, **having), limit
+            )
 
     @api.get("/contests/<contest_id>")
     @api.response(200, schemas.ContestSchema)
     @api.refuses("not_found")
     def get_contest(contest_id: str) -> dict[str, Any]:
         """Get a contest"""
-        with database.reading() as connection:
-            return contest_view(connection, contest_index.find(connection, contest_id).state)
+        return show(contests.find(contest_id, identity.player_if_any).state)
 
     @api.post("/contests/<contest_id>/rulings")
     @api.body(schemas.NewRulingSchema)
@@ -70,7 +73,8 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
     def rule(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 
-        For moderators, and not on their own game. The latest ruling holds, and all stay on record.
+        For moderators or a league's organisers, and not on their own game.
+        The latest ruling holds, and all stay on record.
         """
         moderator = identity.player()
         return show(contests.rule(intents.current(moderator).id, moderator, contest_id, decision, reason))
@@ -81,7 +85,7 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
     def remove_statement(contest_id: str, player_id: str) -> None:
         """Erase an abusive statement
 
-        For moderators, and not on their own game.
+        For moderators or a league's organisers, and not on their own game.
         """
         contests.remove_statement(identity.player(), contest_id, player_id)
 

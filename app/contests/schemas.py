@@ -1,5 +1,5 @@
 from marshmallow import Schema, validate
-from marshmallow.fields import Boolean, List, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.audits.schemas import AuditSchema
 from app.infrastructure.http.fields import Cleaned, Time, about, choice
@@ -29,6 +29,7 @@ class ContestsQuery(PageQuery):
         STATUSES, load_default=None, allow_none=False, metadata=about("`open` is the moderators' queue.")
     )
     replay = String(load_default=None, metadata=about("Only the contest of the game with this slug."))
+    league = String(load_default=None, metadata=about("The contests of this league of yours."))
 
 
 class StatementSchema(Schema):
@@ -47,11 +48,17 @@ class RulingSchema(Schema):
     at = Time(required=True)
 
 
+class ContestedRoundSchema(Schema):
+    league = String(required=True)
+    number = Integer(required=True)
+
+
 class ContestSchema(Schema):
     id = String(required=True)
     replay = String(required=True)
     variant = String(required=True)
     date = String(required=True)
+    round = Nested(ContestedRoundSchema, required=True, allow_none=True)
     winner = Nested(PlayerSchema, required=True)
     status = String(
         required=True, validate=validate.OneOf(STATUSES), metadata=about("The latest ruling holds.")

@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from app.contests import contest_index, texts
+from app.contests import contest_index
 from app.contests.contest import Contest
 from app.infrastructure.http.paging import Page, time_cursor
 from app.infrastructure.problems import Damaged
+from app.players import texts
 from app.players.accounts import named
 
 MAX_NOTICES = 20
@@ -23,6 +24,7 @@ def contest_view(connection: Connection, contest: Contest) -> dict[str, Any]:
         connection, [case["winner"], *statements, *(ruling.data["moderator"] for ruling in rulings)]
     )
     return {
+        "round": None,
         **case,
         "winner": people[case["winner"]],
         "status": contest.status,
@@ -65,6 +67,7 @@ def notices(connection: Connection, player: str) -> list[dict[str, Any]]:
     contests = _sound_contests(connection, contest_index.newest_first(connection, MAX_NOTICES, winner=player))
     return [
         {
+            "round": None,
             **contest.case,
             "status": contest.status,
             "answered": player in contest.statements,

@@ -1,4 +1,4 @@
-"""The use cases of daily deals: finding the one that an address names, and making it on demand."""
+"""The use cases of daily deals: finding one, making it on demand, and playing it."""
 
 import logging
 from collections import defaultdict
@@ -8,9 +8,11 @@ from threading import Lock, Thread
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.daily.deals import DAILY, clean_date, committed
+from app.games.game_cache import StoredGame
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.event_store import EventStore
+from app.rounds.commands import Rounds
 from app.rounds.round import Round, secret_deal
 from replay.proof.daily import day_after, day_of
 from replay.rules.variants import find_variant
@@ -19,7 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class Dailies:
-    def __init__(self, store: EventStore, searches: Searches) -> None:
+    def __init__(self, store: EventStore, searches: Searches, rounds: Rounds) -> None:
+        self._rounds = rounds
         self._store = store
         self._searches = searches
         # By variant, and whether it is made ahead. They spare a worker's threads from all solving at once.
@@ -48,6 +51,21 @@ class Dailies:
         if found is None:
             raise Problem("not_found", f"There is no daily deal for {day}.")
         return found
+
+    def play(self, game_id: str, player: str, deal: Round) -> StoredGame:
+        """The player's ranked game while it is in play, or else a new game with this id."""
+        rounds, games = self._rounds, self._rounds.games
+
+        def resume_or_start() -> StoredGame:
+            first = rounds.attempt(deal, player)
+            if first and rounds.embargo.holds(deal.terms.closes_at):
+                ranked_game = games.own(player, first)
+                if not ranked_game.state.over:
+                    return ranked_game
+            entered = None if first else rounds.enter(game_id, player, deal, player)
+            return entered or games.start(game_id, [deal.first_fact(player, ranked=False)])
+
+        return games.once(game_id, resume_or_start)
 
     def publish(self, variant: str, day: str, seed: str, line: list[str]) -> Round | None:
         """Stores a day's deal unless another worker was first, and returns the one that stands."""

@@ -8,22 +8,15 @@ from sqlalchemy import Connection, select
 from app.infrastructure.store.events import events
 from app.infrastructure.store.streams import Stream
 from app.rounds.round import Round
-from replay import Event, dealt
+from replay import Event
 from replay.history.events import Fact
 from replay.proof import daily
+from replay.proof.rounds import daily_terms
 
 
 def _evolve(_: Round | None, committed: Event) -> Round:
-    deal, day = committed.data, committed.data["date"]
-    return Round(
-        variant=deal["variant"],
-        name=day,
-        seed=deal["seed"],
-        commitment=deal["commitment"],
-        line=deal["line"].split(),
-        entry_ends_at=daily.starts_at(daily.day_after(day)),
-        closes_at=daily.closes_at(day),
-    )
+    deal = committed.data
+    return Round(deal["variant"], deal["seed"], deal["line"], daily_terms(deal["date"], deal["commitment"]))
 
 
 DAILY = Stream[Round | None]("daily:", _evolve)
@@ -33,13 +26,6 @@ DAILY = Stream[Round | None]("daily:", _evolve)
 def committed(variant: str, day: str, seed: str, line: list[str]) -> Fact:
     deal = {"variant": variant, "date": day, "seed": seed, "line": " ".join(line)}
     return Fact("committed", {**deal, "commitment": daily.commitment(variant, day, seed)})
-
-
-def first_fact(deal: Round, player: str, ranked: bool) -> Fact:
-    """The `dealt` fact of a game of a day's deal."""
-    return dealt(
-        deal.variant, deal.seed, player, daily=daily.terms(deal.variant, deal.name, deal.seed, ranked)
-    )
 
 
 def find(connection: Connection, variant: str, day: str | None) -> Round | None:

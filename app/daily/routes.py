@@ -1,11 +1,9 @@
-from functools import partial
 from typing import Any
 
 from flask import Response, jsonify
 
 from app.daily import schemas
 from app.daily.commands import Dailies, variant_id
-from app.daily.deals import first_fact
 from app.daily.views import DailyViews
 from app.games.requests import NEW_GAMES
 from app.games.schemas import GameSchema
@@ -59,7 +57,7 @@ def daily_routes(
         """
         player, deal = identity.player(), named(variant, date)
         new_id = intents.current(player).id
-        game = rounds.start_game(new_id, player, deal, partial(first_fact, deal, player))
+        game = dailies.play(new_id, player, deal)
         return jsonify(views.games.game(game)), 201 if game.id == new_id else 200
 
     @api.get("/daily/<variant>/<date>/leaderboard")

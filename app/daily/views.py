@@ -8,13 +8,13 @@ from sqlalchemy import Connection, Row
 
 from app.daily import deals
 from app.games import summaries
-from app.games.embargo import Embargo
 from app.games.views import GameViews
 from app.infrastructure.http.paging import page
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.rounds.attempts import ATTEMPT, attempt_id
-from app.rounds.rankings import wins_of
+from app.rounds.commands import Rounds
+from app.rounds.rankings import daily_wins
 from app.rounds.round import Round
 from replay.proof.daily import day_after
 
@@ -22,25 +22,18 @@ from replay.proof.daily import day_after
 @dataclass(frozen=True)
 class DailyViews:
     database: Database
-    embargo: Embargo
+    rounds: Rounds
     games: GameViews
 
     def deal(self, deal: Round) -> dict[str, Any]:
-        view: dict[str, Any] = {
-            "variant": deal.variant,
-            "date": deal.name,
-            "seed": deal.seed,
-            "commitment": deal.commitment,
-        }
-        view |= {"par": len(deal.line), "closes_at": deal.closes_at}
-        return self.embargo.hide_seed(deal.closes_at, view)
+        return {**self.rounds.view(deal), "date": deal.terms.name}
 
     def calendar(
         self, variant: str, today: str, player: str | None, limit: int, after: str | None
     ) -> dict[str, Any]:
         before, days = min(after or day_after(today), day_after(today)), []
         with self.database.reading() as connection:
-            won = wins_of(connection, variant, player) if player else {}
+            won = daily_wins(connection, variant, player) if player else {}
             found = page(deals.days_dealt(connection, variant, before, limit + 1), limit, str)
             for day in found["items"]:
                 with suppress(Damaged):  # it fails alone, when it is asked for
@@ -52,7 +45,7 @@ class DailyViews:
     ) -> dict[str, Any]:
         deal = deals.find(connection, variant, day)
         assert deal
-        game_id = player and ATTEMPT.load(connection, attempt_id(variant, day, player)).state
+        game_id = player and ATTEMPT.load(connection, attempt_id(deal, player)).state
         game = summaries.find(connection, game_id) if game_id else None
         return {
             **self.deal(deal),

@@ -9,7 +9,7 @@ from app.games import summaries
 from app.games.embargo import Embargo, close_of
 from app.games.game_cache import GAME, GameCache, StoredGame
 from app.infrastructure.problems import Damaged, Problem, invalid
-from app.infrastructure.store.event_store import Decide, EventStore, retried
+from app.infrastructure.store.event_store import Consequence, Decide, EventStore, retried
 from app.infrastructure.store.events import Conflict
 from replay import Game, UnknownVersion, dealt
 from replay.history import decisions
@@ -31,9 +31,11 @@ class Games:
         """The game with this id if a repeated request has made it already, or else what `make` gives."""
         return self.cache.load(game_id) or make()
 
-    def start(self, game_id: str, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
+    def start(
+        self, game_id: str, facts: Sequence[Fact], at: int | None = None, also: Consequence | None = None
+    ) -> StoredGame:
         """Stores a new game, whose first fact is its deal."""
-        return self._append(GAME.empty(game_id), facts, at)
+        return self._append(GAME.empty(game_id), facts, at, also)
 
     def deal(self, game_id: str, player: str, variant: str, seed: Callable[[], str]) -> StoredGame:
         return self.once(game_id, lambda: self.start(game_id, [dealt(variant, seed(), player)]))
@@ -48,7 +50,9 @@ class Games:
         # A refused batch leaves no event, yet would tell what its earlier moves turned up.
         could_peek = any(move.strip().lower() != DRAW for move in moves[1:])
         if could_peek and self.embargo.holds(close_of(self.own(player, game_id).state)):
-            raise invalid("moves", "Until a daily deal closes, only draws may follow a request's first move.")
+            raise invalid(
+                "moves", "Until a secret deal closes, only draws may follow a request's first move."
+            )
         return self.change(player, game_id, expected, lambda game: decisions.make_moves(game, moves))
 
     def undo(self, player: str, game_id: str, expected: int, to: int | None) -> StoredGame:
@@ -96,8 +100,16 @@ class Games:
             raise Problem("not_found", "You have no such game.")
         return stored
 
-    def _append(self, before: StoredGame, facts: Sequence[Fact], at: int | None = None) -> StoredGame:
-        return self.cache.remember(self.store.append(before.extended(facts, at or self.store.clock())))
+    def _append(
+        self,
+        before: StoredGame,
+        facts: Sequence[Fact],
+        at: int | None = None,
+        also: Consequence | None = None,
+    ) -> StoredGame:
+        return self.cache.remember(
+            self.store.append(before.extended(facts, at or self.store.clock()), also=also)
+        )
 
 
 def require_version(stored: StoredGame, expected: int) -> None:

@@ -4,19 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import Row
+
 from app.infrastructure.problems import Problem
 from app.infrastructure.times import Clock, moment, rfc3339
 from replay import Game
 from replay.proof.daily import closes_at
-
-
-def close_of_day(day: str | None) -> int | None:
-    return closes_at(day) if day else None
+from replay.proof.rounds import terms_of
 
 
 def close_of(game: Game) -> int | None:
     """When the game's deal stops being secret. None if it never was."""
-    return close_of_day(game.deal.day)
+    terms = terms_of(game.deal)
+    return terms.closes_at if terms else None
+
+
+def close_of_summary(game: Row[Any]) -> int | None:
+    return closes_at(game.daily) if game.daily else game.round_closes_at
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,9 @@ class Embargo:
     def holds(self, close: int | None) -> bool:
         return close is not None and self.clock() < close
 
-    def refuse(self, close: int | None, what: str) -> None:
+    def refuse(self, close: int | None, what: str, until: str = "closes") -> None:
         if close and self.holds(close):
-            detail = f"{what} has to wait until this deal closes, on {moment(close):%Y-%m-%d at %H:%M} UTC."
+            detail = f"{what} has to wait until this deal {until}, on {moment(close):%Y-%m-%d at %H:%M} UTC."
             raise Problem("embargoed", detail, opens_at=rfc3339(close))
 
     def hide_seed(self, close: int | None, view: Mapping[str, Any]) -> dict[str, Any]:

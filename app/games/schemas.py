@@ -42,11 +42,18 @@ class OriginSchema(Schema):
     version = Integer(required=True)
 
 
+class RoundOfGameSchema(Schema):
+    league = String(required=True)
+    number = Integer(required=True)
+    closes_at = String(required=True, metadata={"format": "date-time"})
+
+
 class SummarySchema(Schema):
     id = String(required=True)
     variant = String(required=True, validate=validate.OneOf(VARIANTS))
-    seed = String(required=True, allow_none=True, metadata=about("Null until a daily deal closes."))
+    seed = String(required=True, allow_none=True, metadata=about("Null until a secret deal closes."))
     daily = String(required=True, allow_none=True, metadata=about("The date of its daily deal."))
+    round = Nested(RoundOfGameSchema, required=True, allow_none=True, metadata=about("In a league."))
     ranked = Boolean(required=True)
     forked_from = Nested(OriginSchema, required=True, allow_none=True)
     dealt_at = Time(required=True)
@@ -64,6 +71,7 @@ class SummarySchema(Schema):
 class GameSchema(SummarySchema):
     position = Integer(required=True, metadata=about("The version of the deal or move that made this board."))
     line_length = Integer(required=True, metadata=about("Moves from the deal to this position."))
+    undo_allowed = Boolean(required=True, metadata=about("False in a round without undo."))
     can_undo = Boolean(required=True)
     can_redo = Boolean(required=True)
     can_finish = Boolean(required=True, metadata=about("Nothing is left to decide: `/finish` wins."))

@@ -18,6 +18,7 @@ from sqlalchemy import (
     tuple_,
 )
 
+from app.games.embargo import close_of
 from app.games.game_cache import GAME
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
@@ -42,6 +43,9 @@ games = Table(
     Column("assisted", Boolean, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("played_ms", BigInteger, nullable=False),
+    Column("league", Text),
+    Column("round_number", Integer),
+    Column("round_closes_at", BigInteger),
     Index("ix_games_player", "player", "dealt_at", "id"),
 )
 
@@ -58,11 +62,14 @@ def _rows(states: States) -> Rows:
         "ranked": deal.ranked,
         "forked_game": deal.forked_from and deal.forked_from["game"],
         "forked_version": deal.forked_from and deal.forked_from["version"],
+        "league": deal.round and deal.round["league"],
+        "round_number": deal.round and deal.round["number"],
+        "round_closes_at": close_of(states[GAME]) if deal.round else None,
     }
     return [row | progress(states[GAME])]
 
 
-SUMMARIES = Projection(games.c.id, _rows, follows={GAME: None})
+SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None})
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row
 
 from app.games import receipts, summaries
 from app.games.commands import as_of
-from app.games.embargo import Embargo, close_of, close_of_day
+from app.games.embargo import Embargo, close_of, close_of_summary
 from app.games.game_cache import GameCache, StoredGame
 from app.infrastructure.http.paging import Page, page, read_time_cursor, time_cursor
 from app.infrastructure.store.database import Database
@@ -38,12 +38,14 @@ class GameViews:
             "variant": deal.variant,
             "seed": deal.seed,
             "daily": deal.day,
+            "round": deal.round and {name: deal.round[name] for name in ("league", "number", "closes_at")},
             "ranked": deal.ranked,
             "forked_from": deal.forked_from,
             "dealt_at": rfc3339(deal.at),
             **summaries.progress(game),
             "position": game.position.version,
             "line_length": game.position.depth,
+            "undo_allowed": deal.allows_undo,
             "can_undo": game.can_undo,
             "can_redo": game.can_redo,
             "can_finish": not game.over and can_finish(game.board),
@@ -58,7 +60,14 @@ class GameViews:
 
     def summary(self, row: Row[Any]) -> dict[str, Any]:
         forked_from = row.forked_game and {"game": row.forked_game, "version": row.forked_version}
-        return self.embargo.hide_seed(close_of_day(row.daily), {**row._mapping, "forked_from": forked_from})
+        round_ = row.league and {
+            "league": row.league,
+            "number": row.round_number,
+            "closes_at": rfc3339(row.round_closes_at),
+        }
+        return self.embargo.hide_seed(
+            close_of_summary(row), {**row._mapping, "forked_from": forked_from, "round": round_}
+        )
 
     def summaries_page(self, player: str, limit: int, after: str | None) -> Page:
         with self.database.reading() as connection:

@@ -13,7 +13,7 @@ from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.event_store import EventStore
 from replay import Board, Game
-from replay.history.decisions import require_room
+from replay.history.decisions import require_room, require_undo
 from replay.history.events import hinted, rewound
 from replay.history.position import Position
 from replay.solver import Verdict, solve
@@ -68,6 +68,7 @@ class Hints:
     def rescue(self, player: str, game_id: str, expected: int, *, always: bool) -> Rescue:
         """Goes back to the last winnable position. With `always`, having none to go to is no refusal."""
         before = self._game_to_help(player, game_id, expected, events=2)
+        require_undo(before.state)
         path, plan = before.state.position.path(), self._planned(before, SOLVED)
         known = next(
             (TurningPoint(p.depth, plan[p.board], False) for p in reversed(path) if p.board in plan), None

@@ -1,7 +1,9 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
 
+from app.contests.schemas import ContestedRoundSchema
 from app.infrastructure.http.fields import Cleaned, about
+from app.leagues.schemas import WaitingRoundSchema
 from app.players.names import clean_name
 from app.players.schemas import NAME, PlayerSchema
 
@@ -24,6 +26,7 @@ class NoticeSchema(Schema):
     replay = String(required=True)
     variant = String(required=True)
     date = String(required=True)
+    round = Nested(ContestedRoundSchema, required=True, allow_none=True)
     status = String(required=True)
     answered = Boolean(required=True, metadata=about("Whether you have made your statement."))
     rulings = Integer(required=True, metadata=about("How many there have been."))
@@ -33,5 +36,6 @@ class ProfileSchema(PlayerSchema):
     statistics = Dict(String(), Nested(StatisticsSchema), required=True, metadata=about("By variant."))
     games = Integer(required=True, metadata=about("How many you have, forks and untouched deals too."))
     last_played = String(required=True, allow_none=True, metadata=about("The game with your latest event."))
+    waiting_rounds = List(Nested(WaitingRoundSchema), required=True, metadata=about("Open, in your leagues."))
     moderator = Boolean(required=True)
     contests = List(Nested(NoticeSchema), required=True, metadata=about("The latest contests of your wins."))

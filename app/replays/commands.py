@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.games import summaries
 from app.games.commands import Games
-from app.games.embargo import Embargo, close_of_day
+from app.games.embargo import Embargo, close_of_summary
 from app.games.game_cache import StoredGame
 from app.infrastructure.http.idempotency import Intent
 from app.infrastructure.problems import Damaged, Problem
@@ -23,6 +23,7 @@ class Link(NamedTuple):
     game: str
     player: str
     close: int | None
+    league: str | None
 
 
 class OwnLink(NamedTuple):
@@ -36,6 +37,8 @@ class Replays:
     store: EventStore
     games: Games
     embargo: Embargo
+    is_member: Callable[[str | None, str], bool]
+    """Whether a player is in a league."""
 
     def share(self, player: str, game_id: str, intent: Intent) -> OwnLink:
         self.games.own(player, game_id)
@@ -66,9 +69,16 @@ class Replays:
             self.store.change(SHARES, link.game, lambda state: shares.revoke(state) if state.shared else [])
 
     def follow(self, typed: str, viewer: Callable[[], str | None]) -> Link:
+        """Finds the game that a viewer may watch by a slug. Under embargo, only its own player may."""
+        link = self.find(typed, viewer)
+        if self.embargo.holds(link.close) and viewer() != link.player:
+            self.embargo.refuse(link.close, "Watching this game")
+        return link
+
+    def find(self, typed: str, viewer: Callable[[], str | None]) -> Link:
         """Finds a slug's game without folding it, so that a damaged one can be audited.
 
-        `viewer` is asked only under embargo, when the link works for the game's player alone.
+        A league's game is there only for its player and the league's members.
         """
         slug = typed.strip().lower()
         with self.store.database.reading() as connection:
@@ -76,9 +86,9 @@ class Replays:
             summary = summaries.find(connection, game_id)
         if summary is None:  # so whether it is under embargo can't be told
             raise Damaged(game_id, f"Game {game_id} is damaged, so it can't be shown.")
-        link = Link(slug, game_id, summary.player, close_of_day(summary.daily))
-        if self.embargo.holds(link.close) and viewer() != link.player:
-            self.embargo.refuse(link.close, "Watching this game")
+        link = Link(slug, game_id, summary.player, close_of_summary(summary), summary.league)
+        if link.league and (asker := viewer()) != link.player and not self.is_member(asker, link.league):
+            raise links.no_such_replay()
         return link
 
     def game(self, link: Link) -> StoredGame:
@@ -92,8 +102,8 @@ class Replays:
             return named(connection, [link.player])[link.player]
 
     def is_settled(self, link: Link) -> bool:
-        """Whether the link can't be revoked, and what it shows can't change."""
-        closed = link.close is not None and not self.embargo.holds(link.close)
+        """Whether the link is public for good, and what it shows can't change."""
+        closed = link.close is not None and not link.league and not self.embargo.holds(link.close)
         return closed and self.store.state(SHARES, link.game).published == link.slug
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Row, Table, Text, select
 
+from app.games.game_cache import GAME
 from app.games.summaries import games
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Problem
@@ -25,7 +26,7 @@ def _rows(states: States) -> Rows:
     return [{"slug": slug, "game": states.id} for slug in (shares.shared, shares.published) if slug]
 
 
-LINKS = Projection(links.c.game, _rows, follows={SHARES: None})
+LINKS = Projection(GAME, links.c.game, _rows, follows={SHARES: None})
 
 
 def of_player(
@@ -43,5 +44,9 @@ def game_id_of(connection: Connection, slug: str) -> str | None:
 def require_game_id(connection: Connection, slug: str) -> str:
     game_id = game_id_of(connection, slug)
     if game_id is None:
-        raise Problem("not_found", "There is no such replay. Its link may have been revoked.")
+        raise no_such_replay()
     return game_id
+
+
+def no_such_replay() -> Problem:
+    return Problem("not_found", "There is no such replay. Its link may have been revoked.")

@@ -1,17 +1,16 @@
-"""The use cases of rounds."""
+"""The use cases of rounds, for daily deals and leagues alike."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from app.games.commands import Games
 from app.games.embargo import Embargo
 from app.games.game_cache import StoredGame
-from app.infrastructure.store.event_store import EventStore
-from app.rounds.attempts import ATTEMPT, attempt_id
+from app.infrastructure.store.event_store import Consequence, EventStore
+from app.rounds.attempts import ATTEMPT, attempt_id, enter
 from app.rounds.rankings import Ranking
 from app.rounds.round import Round
-from replay.history.events import Fact
 
 
 @dataclass(frozen=True)
@@ -20,24 +19,22 @@ class Rounds:
     games: Games
     embargo: Embargo
 
-    def start_game(
-        self, game_id: str, player: str, round_: Round, deal: Callable[[bool], Fact]
-    ) -> StoredGame:
-        """The player's ranked game while it is in play, or else a new game with this id.
+    def attempt(self, round_: Round, entrant: str) -> str | None:
+        """The id of the entrant's ranked game."""
+        return self.store.state(ATTEMPT, attempt_id(round_, entrant))
 
-        `deal` gives the first fact of a game that is ranked, or not.
-        """
+    def enter(self, game_id: str, player: str, round_: Round, entrant: str) -> StoredGame | None:
+        """Deals the entrant's ranked game, unless it is too late. Raises `Conflict` if they have one."""
+        self.embargo.refuse(round_.terms.opens_at, "Playing", until="opens")
+        now = self.store.clock()
+        if now >= round_.terms.entry_ends_at:
+            return None
+        claim = Consequence(ATTEMPT, attempt_id(round_, entrant), partial(enter, game_id=game_id))
+        return self.games.start(game_id, [round_.first_fact(player, ranked=True)], now, claim)
 
-        def resume_or_start() -> StoredGame:
-            first = self.store.state(ATTEMPT, attempt_id(round_.variant, round_.name, player))
-            if first and self.embargo.holds(round_.closes_at):
-                ranked_game = self.games.own(player, first)
-                if not ranked_game.state.over:
-                    return ranked_game
-            now = self.store.clock()
-            return self.games.start(game_id, [deal(first is None and now < round_.entry_ends_at)], now)
-
-        return self.games.once(game_id, resume_or_start)
+    def view(self, round_: Round) -> dict[str, Any]:
+        view = {**round_.terms._asdict(), "variant": round_.variant, "par": round_.par, "seed": round_.seed}
+        return self.embargo.hide_seed(round_.terms.closes_at, view)
 
     def leaderboard(
         self, ranking: Ranking, player: str | None, limit: int, after: str | None

@@ -1,4 +1,4 @@
-"""A projection: the wins of each round, with the links that they are published under."""
+"""A projection: each round's leaderboard. A day's has the wins, and a league's has every attempt."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +12,8 @@ from app.infrastructure.store.database import metadata
 from app.infrastructure.store.event_store import Consequence
 from app.infrastructure.store.projections import Projection, Rows, States
 from app.infrastructure.store.streams import State, Stream
-from app.replays.shares import PUBLISHED, SHARES, publish
-from replay.proof.daily import earns_a_place
+from app.replays.shares import SHARES, publish
+from replay.proof.rounds import counted, terms_of
 
 ORDERS = {
     "moves": ("moves", "elapsed_ms", "won_at", "replay"),
@@ -32,8 +32,11 @@ entries = Table(
     Column("moves", Integer, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("rewinds", Integer, nullable=False),
-    Column("won_at", BigInteger, nullable=False),
+    Column("won_at", BigInteger, nullable=False),  # or when it was last played, if it isn't won
     Column("void", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("home", Integer, nullable=False),
+    Column("version", Integer, nullable=False),  # the game's last that counts
     Index("ix_entries_player", "player", "variant", "date"),
     # One for each way to rank, so that a page reads only itself and a rank is counted without a sort.
     *(Index(f"ix_entries_{by}", *_LISTED, *order) for by, order in ORDERS.items()),
@@ -41,9 +44,10 @@ entries = Table(
 )
 
 
-def publish_win(game: StoredGame) -> Consequence | None:
-    """Follows a ranked win: it gets a link that can't be revoked, and with that its place."""
-    if not earns_a_place(game.state):
+def publish_place(game: StoredGame) -> Consequence | None:
+    """Follows the event that puts a game on a leaderboard: it gets a link that can't be revoked."""
+    is_new = game.state.parent is None or game.state.over
+    if not (is_new and counted(game.state)):
         return None
     return Consequence(SHARES, game.id, lambda shares: publish(shares, new_id()))
 
@@ -54,26 +58,30 @@ def leaderboard_projection(
     """The projection, given the stream whose `ruled` events can void a win."""
 
     def rows(states: States) -> Rows:
-        game = states[GAME]
-        if not earns_a_place(game):
+        game = counted(states[GAME])
+        terms = game and terms_of(game.deal)
+        if not (game and terms):
             return []
         if not states[SHARES].published:
-            raise Damaged(states.id, "It is a ranked win, but the event that published its link is gone.")
+            raise Damaged(states.id, "It has a place, but the event that published its link is gone.")
         row = {
             "game": states.id,
             "variant": game.deal.variant,
-            "date": game.deal.day,
+            "date": terms.name,
             "player": game.deal.player,
             "replay": states[SHARES].published,
             "moves": game.moves,
             "elapsed_ms": game.elapsed_ms,
             "rewinds": game.rewinds,
             "won_at": game.at,
+            "won": game.status == "won",
+            "home": sum(map(len, game.board.foundations)),
+            "version": game.version,
             "void": is_void(states[contests]),
         }
         return [row]
 
-    return Projection(entries.c.game, rows, follows={SHARES: PUBLISHED, contests: ruled})
+    return Projection(GAME, entries.c.game, rows, follows={GAME: None, contests: [ruled]})
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:

@@ -1,4 +1,4 @@
-"""Reading a round's leaderboard: a page of it, and a player's own place."""
+"""Reading a leaderboard of wins, which may be huge: a page of it, and a player's own place."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +39,7 @@ class Ranking:
     def _entry_at(self, connection: Connection, slug: str) -> Row[Any]:
         game_id = game_id_of(connection, slug)
         entry = leaderboard.find(connection, game_id) if game_id else None
-        if entry is None or (entry.variant, entry.date) != (self.round.variant, self.round.name):
+        if entry is None or (entry.variant, entry.date) != (self.round.variant, self.round.terms.name):
             raise unknown_cursor()
         return entry
 
@@ -59,7 +59,7 @@ class Ranking:
         return 1 + int(sum(connection.execute(select(*ahead)).one()))
 
     def _of_round(self) -> list[ColumnElement[bool]]:
-        return [entries.c.variant == self.round.variant, entries.c.date == self.round.name]
+        return [entries.c.variant == self.round.variant, entries.c.date == self.round.terms.name]
 
     def _listed(self) -> list[ColumnElement[bool]]:
         listed = [*self._of_round(), entries.c.void == false()]
@@ -69,7 +69,7 @@ class Ranking:
         return tuple(entry._mapping[column] for column in ORDERS[self.by])
 
 
-def wins_of(connection: Connection, variant: str, player: str) -> dict[str, Row[Any]]:
-    """A player's entries by the name of their round, void ones too."""
+def daily_wins(connection: Connection, variant: str, player: str) -> dict[str, Row[Any]]:
+    """A player's places on the days' leaderboards, by date, void ones too."""
     query = select(entries).where(entries.c.player == player, entries.c.variant == variant)
-    return {entry.date: entry for entry in connection.execute(query)}
+    return {entry.date: entry for entry in connection.execute(query) if ":" not in entry.date}

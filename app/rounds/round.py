@@ -1,12 +1,17 @@
-"""A round, and finding a deal for one."""
+"""A round: a secret seed with a commitment, an opening and a close. And finding a seed for one."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.hints.winnable import solved_deal
 from app.infrastructure.solver.searches import Searches
-from replay import deal
+from app.infrastructure.times import rfc3339
+from replay import deal, dealt
+from replay.history.events import Fact
+from replay.proof import daily
+from replay.proof.rounds import Terms
 from replay.solver import solve
 
 PAR_SECONDS = 2.0
@@ -14,15 +19,33 @@ PAR_SECONDS = 2.0
 
 class Round(NamedTuple):
     variant: str
-    name: str
-    """What tells it from the variant's other rounds: a daily deal's is its date."""
     seed: str
-    commitment: str
-    line: list[str]
-    """The solver's win. Its length is par."""
-    entry_ends_at: int
-    """A game that is begun from then on is practice."""
-    closes_at: int
+    line: str
+    """The solver's win, with spaces between its moves."""
+    terms: Terms
+
+    @property
+    def par(self) -> int:
+        return self.line.count(" ") + 1
+
+    def first_fact(self, player: str, ranked: bool) -> Fact:
+        """The `dealt` fact of a game of this round."""
+        if self.terms.league:
+            return dealt(self.variant, self.seed, player, round=stated(self.terms))
+        terms = daily.terms(self.variant, self.terms.name, self.seed, ranked)
+        return dealt(self.variant, self.seed, player, daily=terms)
+
+
+def stated(terms: Terms) -> Mapping[str, Any]:
+    """A league round's terms as events state them."""
+    times = {"opens_at": rfc3339(terms.opens_at), "closes_at": rfc3339(terms.closes_at)}
+    return {
+        "league": terms.league,
+        "number": terms.number,
+        "commitment": terms.commitment,
+        **times,
+        "undo": terms.undo,
+    }
 
 
 def secret_deal(searches: Searches, variant: str) -> tuple[str, list[str]]:

@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.game_cache import GAME
-from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.schema import missing_triggers
-from app.infrastructure.store.streams import as_damage
 from app.upkeep.expected_rows import ExpectedRows
-from app.upkeep.stream_checks import check_stream, require_game, sound_game
+from app.upkeep.stream_checks import kind_of, require_named_game, sound_state
 
 
 class Findings(NamedTuple):
@@ -41,25 +38,24 @@ def rebuild(connection: Connection, projections: Sequence[Projection], streams: 
 
 
 def _examine(connection: Connection, tables: Sequence[ExpectedRows], streams: Iterable[str]) -> Findings:
-    """Fills `tables`. A damaged game keeps the rows that it has: they are evidence, and lead to its audit."""
+    """Fills `tables`. A damaged stream keeps the rows that it has: they are evidence, and lead to it."""
     damage: dict[str, str] = {}
     unprojected = set()
     for name in streams:
         try:
-            if not ID.fullmatch(name):
-                check_stream(connection, name)
-                continue
-            unprojected.add(name)
-            with as_damage(name):
-                game = sound_game(connection, name)
-            states = States(connection, name, {GAME: game})
-            for table, rows in [(table, table.projection.rows(states)) for table in tables]:
+            kind = kind_of(name)
+            stream_id = name.removeprefix(kind.prefix)
+            unprojected.add((kind, stream_id))
+            states = States(connection, stream_id, {kind: sound_state(connection, kind, stream_id)})
+            for table, rows in [(t, t.projection.rows(states)) for t in tables if t.projection.root is kind]:
                 table.add(rows)
-            unprojected.remove(name)
-            require_game(connection, name, (game.deal.forked_from or {}).get("game"))
+            unprojected.remove((kind, stream_id))
+            require_named_game(connection, kind, stream_id, states[kind])
         except Damaged as fault:
             damage[fault.stream] = fault.detail
     for table in tables:
-        for game_id in sorted(unprojected):
-            table.keep_stored(game_id)
+        for stream_id in sorted(
+            stream_id for kind, stream_id in unprojected if kind is table.projection.root
+        ):
+            table.keep_stored(stream_id)
     return Findings([*damage.items()], [mismatch for table in tables for mismatch in table.mismatches()])

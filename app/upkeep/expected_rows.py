@@ -39,7 +39,7 @@ class ExpectedRows:
 
     def _difference(self, stream_id: str) -> str:
         column = self.projection.id_column
-        if not column.primary_key:
+        if not self.projection.has_one_row_an_id:
             return "other rows for it than the events give"
         stored, expected = (
             self._connection.execute(select(table).where(table.c[column.name] == stream_id)).first()

@@ -6,47 +6,60 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.audits.commands import audit_streams
+from app.audits.ranked_checks import round_checks
 from app.contests.contest import CONTEST
 from app.contests.moderators import MODERATOR, NAME_RESETS
 from app.daily.deals import DAILY
+from app.games.game_cache import GAME
 from app.games.receipts import RECEIPT
 from app.hints.plans import PLAN
 from app.hints.reviews import REVIEW
+from app.infrastructure.ids import ID
 from app.infrastructure.keys.public_keys import KEYS
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
-from app.infrastructure.store.streams import Folded, Stream
+from app.infrastructure.store.streams import Stream, as_damage
+from app.leagues.league import LEAGUE
 from app.replays.shares import SHARES
-from app.rounds.attempts import ATTEMPT, attempt_of
+from app.rounds.attempts import ATTEMPT
 from replay import Game
 
-GAME_NAMED_BY: Mapping[Stream[Any], Callable[[Folded[Any]], str | None]] = {
-    **dict.fromkeys((RECEIPT, SHARES, PLAN, REVIEW, CONTEST), lambda folded: folded.id),
-    ATTEMPT: lambda folded: folded.state,
-    **dict.fromkeys((DAILY, MODERATOR, NAME_RESETS, KEYS), lambda _: None),
+GAME_NAMED_BY: Mapping[Stream[Any], Callable[[str, Any], str | None]] = {
+    GAME: lambda _, game: game.deal.forked_from and game.deal.forked_from["game"],
+    ATTEMPT: lambda _, game_id: game_id,
+    **dict.fromkeys((RECEIPT, SHARES, PLAN, REVIEW, CONTEST), lambda stream_id, _: stream_id),
+    **dict.fromkeys((DAILY, LEAGUE, MODERATOR, NAME_RESETS, KEYS), lambda *_: None),
 }
-"""Every kind of stream but a game's own, and how to find the game that one is about."""
+"""Every kind of stream, and how to find the game that one names, from its id and its state."""
 
 
-def sound_game(connection: Connection, game_id: str) -> Game:
+def _sound_game(connection: Connection, game_id: str) -> Game:
     """Loads a game that passes its audit. Raises `Damaged`."""
     audit, game = audit_streams(connection, game_id)
-    faults = [check.detail for check in audit.checks if not check.ok and check.name != "in_time"]
-    if faults or game is None:  # winning after the close is no damage
+    checks = list(audit.checks)
+    if game and game.deal.ranked and not any(check.name == "commitment" for check in checks):
+        checks += round_checks(connection, game_id, game)
+    faults = [check.detail for check in checks if not check.ok]
+    if faults or game is None:
         raise Damaged(game_id, " ".join(faults))
-    if game.deal.ranked and ATTEMPT.load(connection, attempt_of(game)).state != game_id:
-        raise Damaged(game_id, "It is ranked, but it isn't its player's attempt at the round.")
     return game
 
 
-def check_stream(connection: Connection, name: str) -> None:
-    """Raises `Damaged` unless a stream that isn't a game's can be folded, and its game is there."""
-    kind = next((kind for kind in GAME_NAMED_BY if name.startswith(kind.prefix)), None)
-    if kind is None:
-        raise Damaged(name, "No stream of Canfield's has such a name.")
-    require_game(connection, name, GAME_NAMED_BY[kind](kind.load(connection, name.removeprefix(kind.prefix))))
+def kind_of(name: str) -> Stream[Any]:
+    kinds = (GAME,) if ID.fullmatch(name) else (kind for kind in GAME_NAMED_BY if kind.prefix)
+    for kind in kinds:
+        if name.startswith(kind.prefix):
+            return kind
+    raise Damaged(name, "No stream of Canfield's has such a name.")
 
 
-def require_game(connection: Connection, named_in: str, game_id: str | None) -> None:
+def sound_state(connection: Connection, kind: Stream[Any], stream_id: str) -> Any:
+    """A stream's state. A game must pass its audit too. Raises `Damaged`."""
+    with as_damage(kind.prefix + stream_id):
+        return _sound_game(connection, stream_id) if kind is GAME else kind.load(connection, stream_id).state
+
+
+def require_named_game(connection: Connection, kind: Stream[Any], stream_id: str, state: Any) -> None:
+    game_id = GAME_NAMED_BY[kind](stream_id, state)
     if game_id and not events.latest(connection, game_id):
-        raise Damaged(named_in, f"It names the game {game_id}, whose events are gone.")
+        raise Damaged(kind.prefix + stream_id, f"It names the game {game_id}, whose events are gone.")

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from replay.history.ancestry import ancestor
 from replay.history.events import Fact, dealt, moved, resigned, rewound
 from replay.history.game import Game
-from replay.rules.errors import BadMove, CannotFinish, GameOver, GameTooLong, NothingToRedo, NothingToUndo
+from replay.rules.errors import (
+    BadMove,
+    CannotFinish,
+    GameOver,
+    GameTooLong,
+    NothingToRedo,
+    NothingToUndo,
+    UndoForbidden,
+)
 from replay.rules.reducer import play, stored_form
 
 MAX_EVENTS = 100_000
@@ -29,6 +37,7 @@ def make_moves(game: Game, moves: Iterable[str]) -> list[Fact]:
 
 def undo(game: Game, to: int | None = None) -> list[Fact]:
     """Back to the position that the game had at version `to`, on any branch; without it, one move back."""
+    require_undo(game)
     target = game.position.parent if to is None else game.as_of(to).position
     require_room(game, 1)
     if target is None:
@@ -39,6 +48,7 @@ def undo(game: Game, to: int | None = None) -> list[Fact]:
 
 
 def redo(game: Game) -> list[Fact]:
+    require_undo(game)
     require_room(game, 1)
     if not game.can_redo:
         raise NothingToRedo("There is nothing to redo.")
@@ -72,6 +82,11 @@ def require_room(game: Game, events: int) -> None:
     _require_playing(game)
     if game.version + events > MAX_EVENTS:
         raise GameTooLong(f"A game holds at most {MAX_EVENTS:,} events. Fork it to play on, or resign.")
+
+
+def require_undo(game: Game) -> None:
+    if not game.deal.allows_undo:
+        raise UndoForbidden("This round is played without undo.")
 
 
 def _require_playing(game: Game) -> None:

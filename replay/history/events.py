@@ -28,7 +28,7 @@ class Event(NamedTuple):
 
 
 def dealt(variant: str, seed: str | int, player: str, **origin: Mapping[str, Any]) -> Fact:
-    """A game was dealt. `origin` is `daily` or `forked_from`, where one applies."""
+    """A game was dealt. `origin` is `daily`, `round` or `forked_from`, where one applies."""
     deal = {"ruleset": RULESET, "variant": find_variant(variant).id, "seed": clean_seed(seed)}
     return Fact(DEALT, {**deal, "player": player, **origin})
 

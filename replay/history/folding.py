@@ -1,7 +1,7 @@
 """A game is its events, folded. Every event is checked against the rules on the way."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from functools import reduce
 
 from replay.history.event_fields import check_fields
@@ -54,10 +54,20 @@ def _dealt(event: Event) -> Game:
         raise InvalidEvent(1, "Its seed isn't a valid seed.")
     if "daily" in data and not _is_date(data["daily"]["date"]):
         raise InvalidEvent(1, "The date of its daily deal isn't a date.")
+    if "round" in data and not all(_is_time(data["round"][time]) for time in ("opens_at", "closes_at")):
+        raise InvalidEvent(1, "The opening or the close of its round isn't a time.")
+    if "round" in data and "daily" in data:
+        raise InvalidEvent(1, "It says that it is both a daily deal and a league's round.")
 
     start = Position(version=1, board=deal(data["variant"], data["seed"]))
     terms = Deal(
-        data["variant"], data["seed"], data["player"], event.at, data.get("daily"), data.get("forked_from")
+        data["variant"],
+        data["seed"],
+        data["player"],
+        event.at,
+        data.get("daily"),
+        data.get("forked_from"),
+        data.get("round"),
     )
     return Game(deal=terms, version=1, at=event.at, position=start, tip=start)
 
@@ -103,3 +113,11 @@ def _is_date(text: str) -> bool:
         return date.fromisoformat(text).isoformat() == text
     except ValueError:
         return False
+
+
+def _is_time(text: str) -> bool:
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return time.tzinfo is not None and 1970 <= time.year < 9999

@@ -25,6 +25,8 @@ class Deal:
     at: int
     daily: Mapping[str, Any] | None
     forked_from: Mapping[str, Any] | None
+    round: Mapping[str, Any] | None = None
+    """The terms of a league's round."""
 
     @property
     def day(self) -> str | None:
@@ -33,7 +35,11 @@ class Deal:
 
     @property
     def ranked(self) -> bool:
-        return bool(self.daily and self.daily["ranked"])
+        return bool(self.round or (self.daily and self.daily["ranked"]))
+
+    @property
+    def allows_undo(self) -> bool:
+        return not self.round or self.round["undo"]
 
 
 @blind_to_ancestors
@@ -107,7 +113,7 @@ class Game(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        return not self.over and self.position.parent is not None
+        return not self.over and self.position.parent is not None and self.deal.allows_undo
 
     @property
     def can_redo(self) -> bool:

@@ -7,7 +7,7 @@ from replay.history.game import Game
 from replay.proof.findings import Audit, Check
 from replay.proof.hashing import check_chain
 from replay.proof.pace import pace_signals
-from replay.proof.ranked_checks import check_commitment, check_in_time
+from replay.proof.ranked_checks import ranked_checks
 from replay.proof.record import Record
 from replay.rules.errors import InvalidEvent, Unreadable
 
@@ -38,8 +38,8 @@ def examine(record: Record, key: str | None, trusted_keys: Collection[str] = ())
     trusted = signer is not None and (signer == key or signer in trusted_keys)
     receipt = Check("receipt", False, fault) if fault else _check_signer(game, signer, key, trusted)
     checks = [chain, rules, receipt]
-    if game and game.deal.ranked and (game.status == "won" or not rules.ok):
-        checks += [check_commitment(game), check_in_time(game)]
+    if game and game.deal.ranked and (game.status == "won" or game.deal.round or not rules.ok):
+        checks += ranked_checks(game)
     valid, signals = all(check.ok for check in checks), pace_signals(game) if game else []
     return Audit(valid, game.status if game else None, signer, trusted, tuple(checks), tuple(signals)), game
 

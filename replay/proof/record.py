@@ -11,7 +11,8 @@ from replay.proof.receipt import Receipt
 from replay.rules.errors import Unreadable
 
 FORMAT = "canfield-record"
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = (1, 2)
+"""Version 2 is for a league's game alone, which a reader of version 1 would call invalid."""
 MAX_RECORD_BYTES = 32 * 2**20
 
 _RECORD = {"format": str, "format_version": int, "game": str, "events": list}
@@ -29,7 +30,8 @@ class Record(NamedTuple):
 def write_record(record: Record) -> str:
     """JSON with one event a line, so that it can be read and compared as text."""
     receipt = record.receipt and record.receipt._asdict()
-    head = {"format": FORMAT, "format_version": FORMAT_VERSION, "game": record.game, "receipt": receipt}
+    version = 2 if record.events and "round" in record.events[0].data else 1
+    head = {"format": FORMAT, "format_version": version, "game": record.game, "receipt": receipt}
     events = ",\n".join(json.dumps(event._asdict(), separators=(",", ":")) for event in record.events)
     return f'{json.dumps(head)[:-1]}, "events": [\n{events}\n]}}\n'
 
@@ -45,7 +47,7 @@ def record_from(document: Any) -> Record:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Unreadable(f'This isn\'t a Canfield record: it lacks "format": "{FORMAT}".')
     version = document.get("format_version")
-    if type(version) is int and version != FORMAT_VERSION:
+    if type(version) is int and version not in FORMAT_VERSIONS:
         raise Unreadable(f"This release can't read the game: its record has format version {version}.")
     _require("The record", {key: value for key, value in document.items() if key != "receipt"}, _RECORD)
     if len(document["events"]) > MAX_EVENTS + 1:

@@ -36,6 +36,10 @@ class NothingToRedo(Refused):
     code = "nothing_to_redo"
 
 
+class UndoForbidden(Refused):
+    code = "forbidden"
+
+
 class CannotFinish(Refused):
     code = "cannot_finish"
 

@@ -10,7 +10,9 @@ from itertools import accumulate
 import pytest
 from flask import request
 
+from app.leagues import league_rounds
 from replay import deal, legal_moves, play, visible
+from tests.app.leagues.club import Club
 from tests.app.secret_deals import SEED, TOMORROWS_SEED, VARIANT, publish_secret_deals, secret_line
 from tests.app.site import ok
 from tests.app.valid_requests import every_route
@@ -24,8 +26,10 @@ ROLES = ("visitor", "player", "resigned", "moderator", "winner")
 
 
 class Sweep:
-    def __init__(self, site):
-        self.site = site
+    """The secret deal is the day's, or with `in_league` a league round's."""
+
+    def __init__(self, site, in_league=False):
+        self.site, self.in_league = site, in_league
         site.clock.set("2027-03-09T12:00:00Z")
         site.stage_daily()
         old_winner, contester = site.player(), site.player()
@@ -33,8 +37,11 @@ class Sweep:
         site.clock.set("2027-03-10T12:00:00Z")
         publish_secret_deals(site)
         contest = ok(contester.post(f"/replays/{old_slug}/contests", reason="Why?"), 201)
-        self.winner = site.player()
-        self.won = self.winner.play_out(self.winner.daily(VARIANT), secret_line())
+        self.club = Club(site)
+        self.round = self.club.set_round(VARIANT, SEED, secret_line())
+        self.club.set_round(VARIANT, TOMORROWS_SEED, ["s"], hours=30, opens_at="2027-03-11T12:00:00Z")
+        self.winner = self.club.member()
+        self.won = self.winner.play_out(self.game_of(self.winner), secret_line())
         self.slug = self.winner.share(self.won)
         self.record = ok(old_winner.get(f"/replays/{old_slug}/record"))
         files = re.findall(r'"(/assets/[^"]+)"', site.app.test_client().get("/").text)
@@ -47,24 +54,37 @@ class Sweep:
             "player_id": [contester.id],
             "moves": [["s"], ["w-t1"], ["t1-t2x2"]],
             "winnable": [False],
+            "league_id": [self.club.id],
+            "number": ["1", "2"],
+            "date-time": ["2027-04-01T00:00:00Z"],
+            "opens_at": ["2027-03-31T00:00:00Z"],
+            "organiser": [True],
         }
         # Nobody but the winner gets further than two draws, and the one that the sweep makes.
         boards = list(accumulate("sss", play, initial=deal(VARIANT, SEED)))
         self.cards = set(CARD.findall(str([visible(board) for board in boards])))
         self.moves = {move for board in boards for move in legal_moves(board)}
 
+    def game_of(self, player):
+        return player.post(f"{self.round}/games").json if self.in_league else player.daily(VARIANT)
+
     def seat(self, role):
         """Someone in that role, with a game that can be undone and redone, and the values that are theirs."""
-        player = {"winner": lambda: self.winner, "moderator": self.site.moderator}.get(
-            role, self.site.player
-        )()
-        game = player.act(player.move(player.daily(VARIANT), "s s"), "undo")
+        player = self.site.moderator() if role == "moderator" else self.site.player()
+        player = self.winner if role == "winner" else player
+        seat = player.post("/memberships", code=self.club.invite()).json["your_seat"]
+        if role == "moderator":
+            self.club.organiser.send("PATCH", f"{self.club.path}/seats/{seat}", json={"organiser": True})
+        game = player.daily(VARIANT) if role == "winner" else self.game_of(player)
+        game = player.act(player.move(game, "s s"), "undo")
         game = player.act(game, "resign") if role == "resigned" else game
         credentials = {} if role == "visitor" else {"Authorization": f"Bearer {player.token}"}
         return {"Accept": "text/html", **credentials}, self.values | {
             "game_id": [self.won["id"], game["id"]],
             "slug": [self.slug, player.share(game)],
             "expected_version": [game["version"]],
+            "seat_id": [self.club.seat(self.club.member())] if role == "moderator" else [seat],
+            "code": [self.club.invite()],
             "token_id": [ok(player.post("/players/me/tokens"), 201)["id"]],
         }
 
@@ -112,9 +132,11 @@ def got_through(answer):
     return answer.status_code < 400 or code in ("embargoed", "cannot_finish", "no_rescue")
 
 
-def test_no_route_page_log_or_metric_gives_away_an_open_deal(site, caplog):
+@pytest.mark.parametrize("in_league", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_no_route_page_log_or_metric_gives_away_an_open_deal(site, caplog, monkeypatch, in_league):
+    monkeypatch.setattr(league_rounds, "secret_deal", lambda *_: (TOMORROWS_SEED, secret_line()))
     caplog.set_level(logging.DEBUG, logger="app")
-    sweep = Sweep(site)
+    sweep = Sweep(site, in_league)
 
     assert len(sweep.cards) < 20 < len(set(deal(VARIANT, SEED).talon))
     assert sweep.faults() == set()

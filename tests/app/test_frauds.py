@@ -1,13 +1,11 @@
 """Each fraud is staged on a ranked win, and found by its audit."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sqlalchemy import event
 
-from app.games.game_cache import GAME
 from app.games.receipts import sign_ending
 from app.infrastructure.ids import new_id
 from app.infrastructure.store import events
@@ -145,19 +143,29 @@ def test_a_win_after_the_close_put_on_the_board(site, player):
     game = player.daily()
     site.clock.advance(DAY)
     player.move(game, LINE)
-    site.sql(
-        "INSERT INTO entries SELECT id, variant, daily, player, 'x', moves, 1, 0, dealt_at, false FROM games"
-    )
+    row = "id, variant, daily, player, 'x', moves, 1, 0, dealt_at, false, true, 52, 1"
+    site.sql(f"INSERT INTO entries SELECT {row} FROM games")
 
-    assert list(failed(site, player.share(game))) == ["in_time", "score"]
+    assert list(failed(site, player.share(game))) == ["score"]
+
+
+def test_an_honest_win_after_the_close_is_sound_and_has_no_place(site, player):
+    site.stage_daily()
+    game = player.daily()
+    site.clock.advance(DAY)
+    report = audit(site, player.share(player.move(game, LINE)))
+    details = {check["name"]: check["detail"] for check in report["checks"]}
+
+    assert (report["valid"], "Time ran out" in details["in_time"], "no place" in details["score"]) == (
+        True,
+    ) * 3
 
 
 def test_a_second_attempt_marked_as_ranked(site, player):
     site.stage_daily()
     player.act(player.daily(), "resign")
     facts = [dealt("canfield", "1", player.id, daily=terms("canfield", "2027-03-10", "1", ranked=True))]
-    unguarded = replace(site.parts.store, reactions={})
-    forged = unguarded.append(GAME.empty(new_id()).extended(facts, site.clock()))
+    forged = site.parts.games.start(new_id(), facts)
     second = player.play_out({"id": forged.id, "version": 1}, LINE)
     site.clock.advance(DAY)
 

@@ -6,6 +6,8 @@ from uuid import uuid4
 
 import pytest
 
+from app.leagues import league_rounds
+from tests.app.leagues.club import Club
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import winning_line
 
@@ -19,6 +21,11 @@ MAKERS = {
     "/replays/{slug}/contests": {"reason": "Why?"},
     "/daily/{variant}/{date}/games": {},
     "/contests/{contest_id}/rulings": {"decision": "void", "reason": "So."},
+    "/leagues": {"name": "The Office"},
+    "/leagues/{league_id}/invitations": {},
+    "/memberships": {},
+    "/leagues/{league_id}/rounds": {"closes_at": "2027-04-01T00:00:00Z"},
+    "/leagues/{league_id}/rounds/{number}/games": {},
 }
 
 
@@ -40,17 +47,23 @@ def test_every_post_that_makes_something_documents_the_header(site):
 
 
 @pytest.mark.both_databases
-def test_racing_and_later_repeats_on_two_workers_make_one_thing(site, player, tmp_path, database_url):
+def test_racing_and_later_repeats_on_two_workers_make_one_thing(
+    site, player, tmp_path, database_url, monkeypatch
+):
+    monkeypatch.setattr(league_rounds, "secret_deal", lambda *_: ("1", ["s"]))
     site.stage_daily()
     slug = player.share(player.play_out(player.daily(), winning_line("canfield")))
     site.clock.advance(86_400_000)
     asker = site.moderator()
     names = {"game_id": asker.deal()["id"], "slug": slug, "variant": "canfield", "date": "2027-03-10"}
+    names |= {"league_id": Club(site, organiser=asker).id, "number": 1}
+    invitation = {"code": Club(site).invite()}
 
     with closing(Site(tmp_path, database_url, site.clock)) as other, ThreadPoolExecutor(4) as pool:
         workers = [asker, Client(other, token=asker.token)]
         for route, body in MAKERS.items():
             path, key, before = route.format(**names), str(uuid4()), row_counts(site)
+            body = invitation if route == "/memberships" else body
             racing = [pool.submit(send, worker, path, key, **body) for worker in workers * 2]
             made, *repeats = [ok(answer.result(), 201) for answer in racing]
             after = row_counts(site)
@@ -58,8 +71,8 @@ def test_racing_and_later_repeats_on_two_workers_make_one_thing(site, player, tm
             assert [*repeats, ok(send(asker, path, key, **body), 201)] == [made] * 4, route
             assert before != after == row_counts(site), route
             names["contest_id"] = made.get("id") if "statements" in made else names.get("contest_id")
-    assert len(made["rulings"]) == 1
-    assert len(asker.get("/games").json["items"]) == 5
+    assert len(asker.get(f"/contests/{names['contest_id']}").json["rulings"]) == 1
+    assert len(asker.get("/games").json["items"]) == 6
 
 
 def test_a_key_is_one_players_for_one_request_for_a_day(site, player):

@@ -8,6 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from app.factory import PROJECTIONS
 from tests.amateur import winning_lines
+from tests.app.leagues.club import Club
 from tests.vectors import winning_line
 
 TABLES = [projection.table for projection in PROJECTIONS]
@@ -22,6 +23,10 @@ def practice(site):
     for player, line in zip(players, (LINE, LINE, *winning_lines("canfield", "1", 1)), strict=False):
         player.play_out(player.daily(), line)
     players[3].move(players[3].daily(), "s")
+    club = Club(site)
+    league_round = club.set_round()
+    club.play(club.organiser, league_round)
+    club.play(club.member(), league_round, LINE[:9])
     site.clock.advance(86_400_000)
     slugs = [
         entry["replay"] for entry in players[0].get("/daily/canfield/2027-03-10/leaderboard").json["items"]
@@ -38,7 +43,7 @@ def practice(site):
 
 def rows(site):
     with site.database.reading() as connection:
-        return {table: sorted(connection.execute(select(table))) for table in TABLES}
+        return {table: sorted(connection.execute(select(table)), key=str) for table in TABLES}
 
 
 def tamper(site, live, chance):

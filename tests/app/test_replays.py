@@ -115,8 +115,8 @@ def test_a_false_upload_is_invalid_and_an_unreadable_one_is_refused(site):
 
     assert "version 8" in ok(upload(site, json.dumps(edited)))["checks"][0]["detail"]
     assert (
-        "format version 2"
-        in problem(upload(site, json.dumps(edited | {"format_version": 2})), 422, "invalid_request")["detail"]
+        "format version 3"
+        in problem(upload(site, json.dumps(edited | {"format_version": 3})), 422, "invalid_request")["detail"]
     )
     problem(upload(site, "{"), 400, "malformed_json")
     problem(upload(site, b" " * (32 * 2**20 + 1)), 413, "too_large")

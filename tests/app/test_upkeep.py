@@ -8,6 +8,7 @@ import pytest
 from app.factory import PROJECTIONS
 from app.infrastructure.store.database import metadata
 from replay import read_record, verify
+from tests.app.leagues.club import Club
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import winning_line
 
@@ -20,6 +21,7 @@ def won(site, player):
     """An installation with something in every table."""
     site.stage_daily()
     game = player.play_out(player.daily(), winning_line("canfield"))
+    Club(site)
     site.clock.advance(86_400_000)
     contest = site.player().post(f"/replays/{player.share(game)}/contests", reason="Why?").json
     site.moderator().post(f"/contests/{contest['id']}/rulings", decision="void", reason="So.")
@@ -105,10 +107,11 @@ def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alon
     site.stage_daily()
     other = player.act(player.deal(), "hint")["game"]
     site.moderator().delete(f"/players/{player.id}/name")
+    ok(player.post(f"/games/{won['id']}/review"))
     before = contents(site, RANKINGS)
     names = [stream for (stream,) in site.sql("SELECT stream FROM events ORDER BY 1 DESC") if ":" in stream]
     first_of_each_kind = {stream.partition(":")[0]: stream for stream in names}
-    assert len(first_of_each_kind) == 8
+    assert len(first_of_each_kind) == 10
 
     for stream in (*first_of_each_kind.values(), "keys", "daily:canfield:2027-03-12"):
         where = "WHERE stream = :stream AND version = 1"
@@ -149,7 +152,7 @@ def test_check_finds_a_whole_stream_deleted_and_rebuild_does_not_act_on_it(site,
 @pytest.mark.parametrize(
     "forgery",
     [
-        "INSERT INTO entries SELECT 'keys', variant, date, 'x', replay, 1, 1, 0, won_at, false FROM entries",
+        "INSERT INTO entries SELECT 'keys', variant, date, 'x', 'x', 1, 1, 0, 0, void, won, 1, 1 FROM entries",
         "INSERT INTO links SELECT 'aaaaaaaaaaaaaaaa', game FROM entries",
         "UPDATE links SET game = (SELECT game FROM entries)",
         "UPDATE contests SET status = 'stands'",

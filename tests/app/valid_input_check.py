@@ -19,6 +19,8 @@ EXCUSES = {
     "reason": lambda sent, route: not is_plain(sent["reason"]),
     "winnable": lambda sent, route: sent["winnable"] and sent["seed"] is not None,
     "Idempotency-Key": lambda sent, route: True,  # used for another request, or too short for a sign-up
+    "closes_at": lambda sent, route: True,  # before the opening, in the past, or years away
+    "opens_at": lambda sent, route: not "1971" <= sent["opens_at"] < "9999" or ":60" in sent["opens_at"],
     "record": lambda sent, route: True,  # the audit's own tests have the records that must be read
 }
 

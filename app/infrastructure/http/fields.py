@@ -1,6 +1,8 @@
 """Fields that several features' schemas use."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, ValidationError, validate
@@ -41,6 +43,13 @@ class Time(Field[int]):
 
     def _serialize(self, value: int | None, *args: Any, **kwargs: Any) -> str | None:
         return None if value is None else rfc3339(value)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        with suppress(ValueError, AttributeError):
+            time = datetime.fromisoformat(value.strip().upper())
+            if time.tzinfo and 1970 < time.year < 9999:
+                return round(time.timestamp() * 1000)
+        raise ValidationError("A time looks like 2027-01-31T18:00:00+01:00, with its offset from UTC or Z.")
 
 
 class Cleaned(String):

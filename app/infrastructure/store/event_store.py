@@ -70,10 +70,12 @@ class EventStore:
         facts = decide(before.state)
         return self.append(before.extended(facts, self.clock()), alongside).state if facts else before.state
 
-    def append(self, change: Change[State], alongside: Alongside | None = None) -> Folded[State]:
-        """Stores all of it or none. Raises `events.Conflict` if the stream has moved on."""
+    def append(
+        self, change: Change[State], alongside: Alongside | None = None, also: Consequence | None = None
+    ) -> Folded[State]:
+        """Stores all of it, `also` too, or none. Raises `events.Conflict` if the stream has moved on."""
         with self.database.writing() as connection:
-            self._write(connection, change, {})
+            self._write(connection, change, {}, also)
             if alongside:
                 alongside(connection)
         return change.after
@@ -82,18 +84,24 @@ class EventStore:
         with self.database.reading() as connection:
             return stream.load(connection, stream_id)
 
-    def _write(self, connection: Connection, change: Change[Any], known: dict[Stream[Any], Any]) -> None:
+    def _write(
+        self,
+        connection: Connection,
+        change: Change[Any],
+        known: dict[Stream[Any], Any],
+        also: Consequence | None = None,
+    ) -> None:
         """`known` has the states of the streams with the same id that this transaction has written."""
         before, new, after = change
         events.append(connection, after.name, new, before.last)
         known = {**known, after.stream: after.state}
+        reactions = self.reactions.get(after.stream, ())
+        for consequence in filter(None, [also, *(react(after) for react in reactions)]):
+            other = consequence.stream.load(connection, consequence.id)
+            if facts := consequence.decide(other.state):
+                self._write(
+                    connection, other.extended(facts, new[-1].at), known if other.id == after.id else {}
+                )
         for projection in self.projections:
             if projection.is_changed_by(change):
                 projection.update(connection, States(connection, after.id, known))
-        for react in self.reactions.get(after.stream, ()):
-            if consequence := react(after):
-                other = consequence.stream.load(connection, consequence.id)
-                if facts := consequence.decide(other.state):
-                    self._write(
-                        connection, other.extended(facts, new[-1].at), known if other.id == after.id else {}
-                    )

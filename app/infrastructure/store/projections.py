@@ -1,8 +1,8 @@
 """A projection is a table, and a pure function from the streams that share an id to that id's rows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from sqlalchemy import Column, Connection, Executable, Table, delete, tuple_
@@ -30,11 +30,13 @@ class States:
 
 @dataclass(frozen=True)
 class Projection:
+    root: Stream[Any]
+    """The kind of stream whose ids it has rows for."""
     id_column: Column[str]
     """The column of its table that holds the streams' id."""
     rows: Callable[[States], Rows]
-    follows: Mapping[Stream[Any], str | None]
-    """The streams that can change its rows, each with the type of event that does. None is any type."""
+    follows: Mapping[Stream[Any], Collection[str] | None]
+    """The streams that can change its rows, each with the types of event that do. None is any type."""
     keeps_least: tuple[str, ...] = ()
     """Where several ids offer a row for one key: the columns by which the least of them is kept."""
 
@@ -42,12 +44,16 @@ class Projection:
     def table(self) -> Table:
         return self.id_column.table
 
+    @cached_property
+    def has_one_row_an_id(self) -> bool:
+        return self.table.primary_key.columns.keys() == [self.id_column.name]
+
     def is_changed_by(self, change: Change[Any]) -> bool:
-        stream = change.after.stream
-        return stream in self.follows and any(self.follows[stream] in (None, e.type) for e in change.events)
+        types = self.follows.get(change.after.stream, ())
+        return types is None or any(event.type in types for event in change.events)
 
     def update(self, connection: Connection, states: States) -> None:
-        if not (self.id_column.primary_key or self.keeps_least):  # the id may have fewer rows than it had
+        if not (self.has_one_row_an_id or self.keeps_least):  # the id may have fewer rows than it had
             connection.execute(delete(self.table).where(self.id_column == states.id))
         self.put(connection, self.table, self.rows(states))
 
@@ -66,6 +72,8 @@ def differences(stored: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
 @cache
 def _upsert(dialect: str, table: Table, keeps_least: tuple[str, ...]) -> Executable:
     insert = insert_into(dialect, table)
+    if all(column.primary_key for column in table.c):
+        return insert.on_conflict_do_nothing()
     is_less = tuple_(*(insert.excluded[name] for name in keeps_least)) < tuple_(*table.c[keeps_least])
     statement: Executable = insert.on_conflict_do_update(
         index_elements=list(table.primary_key),

@@ -32,7 +32,7 @@ def test_a_record_saved_again_by_an_editor_reads_the_same(encoding):
         (b"9" * 5000, "too long"),
         (b'{"a": NaN}', "no JSON value"),
         (b'{"game": "a", "game": "b"}', "twice"),
-        (json.dumps(record_document() | {"format_version": 2}), "format version 2"),
+        (json.dumps(record_document() | {"format_version": 3}), "format version 3"),
         (json.dumps(record_document() | {"winner": "me"}), "unknown field"),
         (json.dumps(record_document() | {"events": [{"version": 1}]}), "Event 1 has no 'type'"),
         (b" " * (32 * 2**20 + 1), "at most 32 MiB"),

@@ -1,10 +1,10 @@
-"""What people wrote in contests. It is kept out of the events, so that it can be erased."""
+"""Statements, rulings and leagues' names. They are kept out of the events, so that they can be erased."""
 
 from collections.abc import Collection
 
-from sqlalchemy import Column, Connection, Table, Text, delete, insert, select
+from sqlalchemy import Column, Connection, Table, Text, delete, select
 
-from app.infrastructure.store.database import metadata
+from app.infrastructure.store.database import insert_into, metadata
 
 texts = Table(
     "texts",
@@ -16,8 +16,11 @@ texts = Table(
 
 
 def keep(connection: Connection, text_id: str, text: str, erased_with: str | None = None) -> None:
-    """Stores a text. A statement goes when its player does, and a ruling's reason stays."""
-    connection.execute(insert(texts).values(id=text_id, erased_with=erased_with, text=text))
+    """Stores a text, in place of any with its id. A statement goes when its player does."""
+    insert = insert_into(connection.dialect.name, texts).values(
+        id=text_id, erased_with=erased_with, text=text
+    )
+    connection.execute(insert.on_conflict_do_update(index_elements=[texts.c.id], set_={"text": text}))
 
 
 def read(connection: Connection, ids: Collection[str]) -> dict[str, str]:

@@ -1,0 +1,118 @@
+"""The routes of a league's rounds and standings."""
+
+from typing import Any
+
+from flask import Response, jsonify
+
+from app.games.requests import NEW_GAMES
+from app.games.schemas import GameSchema
+from app.games.views import GameViews
+from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.fields import EmptySchema
+from app.infrastructure.http.idempotency import Intents
+from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
+from app.leagues import schemas
+from app.leagues.commands import Membership
+from app.leagues.league_rounds import LeagueRounds, round_named
+from app.leagues.standings_csv import standings_csv
+from app.leagues.views import LeagueViews
+from app.players.identity import Identity
+from app.rounds.round import Round
+
+READING = ("unauthenticated", "not_found")
+ROUND = "/leagues/<league_id>/rounds/<number>"
+
+
+def league_round_routes(
+    identity: Identity, intents: Intents, rounds: LeagueRounds, views: LeagueViews, games: GameViews
+) -> Blueprint:
+    api = Blueprint("rounds", "A league's rounds: a secret, winnable deal, and one game for each seat.")
+
+    def member(league_id: str) -> Membership:
+        return rounds.leagues.membership(identity.player_if_any(), league_id)
+
+    def show(asker: Membership, round_: Round) -> dict[str, Any]:
+        return {**rounds.rounds.view(round_), "game": views.own_attempt(asker, round_)}
+
+    @api.post("/leagues/<league_id>/rounds")
+    @api.body(schemas.SetRoundSchema)
+    @api.response(201, schemas.RoundSchema)
+    @api.refuses(*READING, "forbidden")
+    @api.limited(RateLimit("new rounds", by_address="1200/hour", by_player="400/hour"))
+    @api.idempotent()
+    def set_round(league_id: str, **terms: Any) -> dict[str, Any]:
+        """Set a round
+
+        For organisers, who know no more of its seed than anyone else. Finding a deal takes a second or two.
+        """
+        organiser = member(league_id)
+        return show(
+            organiser, rounds.set_round(intents.current(organiser.seat.player).id, organiser, **terms)
+        )
+
+    @api.get("/leagues/<league_id>/rounds")
+    @api.query(PageQuery)
+    @api.response(200, page_schema(schemas.RoundSchema))
+    @api.refuses(*READING)
+    def list_rounds(league_id: str, limit: int, after: str | None) -> Page:
+        """List a league's rounds, by number"""
+        asker = member(league_id)
+        found = page_of({str(each.terms.number): each for each in asker.league.rounds.values()}, limit, after)
+        return {"items": [show(asker, round_) for round_ in found["items"]], "next": found["next"]}
+
+    @api.get(ROUND)
+    @api.response(200, schemas.RoundSchema)
+    @api.refuses(*READING)
+    def get_round(league_id: str, number: str) -> dict[str, Any]:
+        """Get a round"""
+        asker = member(league_id)
+        return show(asker, round_named(asker, number))
+
+    @api.post(f"{ROUND}/games")
+    @api.body(EmptySchema)
+    @api.response(201, GameSchema)
+    @api.alt_response(200, schema=GameSchema, success=True, description="The game that your seat has.")
+    @api.refuses(*READING, "forbidden", "embargoed")
+    @api.limited(NEW_GAMES)
+    @api.idempotent()
+    def play_round(league_id: str, number: str) -> tuple[Response, int]:
+        """Play a round
+
+        Your seat has one game, and its clock starts now.
+        """
+        asker = member(league_id)
+        new_id = intents.current(asker.seat.player).id
+        game = rounds.play(new_id, asker, round_named(asker, number))
+        return jsonify(games.game(game)), 201 if game.id == new_id else 200
+
+    @api.get(f"{ROUND}/leaderboard")
+    @api.query(PageQuery)
+    @api.response(200, page_schema(schemas.AttemptSchema))
+    @api.refuses(*READING)
+    def list_attempts(league_id: str, number: str, limit: int, after: str | None) -> Page:
+        """List every attempt at a round: wins by moves and then time, and the rest by cards home"""
+        asker = member(league_id)
+        return views.leaderboard_page(asker, round_named(asker, number), limit, after)
+
+    @api.get("/leagues/<league_id>/standings")
+    @api.query(PageQuery)
+    @api.response(200, page_schema(schemas.StandingSchema))
+    @api.refuses(*READING)
+    def list_standings(league_id: str, limit: int, after: str | None) -> Page:
+        """List the standings over the closed rounds
+
+        An attempt earns a point, and one more for each attempt that it beats. A void one earns none.
+        """
+        return page_of({row["seat"]: row for row in views.standings(member(league_id))}, limit, after)
+
+    @api.get("/leagues/<league_id>/standings.csv")
+    @api.response(200, {"type": "string"}, content_type="text/csv")
+    @api.refuses(*READING)
+    def download_standings(league_id: str) -> Response:
+        """Download the standings for a spreadsheet"""
+        response = Response(standings_csv(views.standings(member(league_id))), mimetype="text/csv")
+        response.headers.set("Content-Disposition", "attachment", filename="standings.csv")
+        return response
+
+    return api

@@ -1,0 +1,136 @@
+"""Leagues as their members see them."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection
+
+from app.games import summaries
+from app.infrastructure.http.paging import Page, page_of
+from app.infrastructure.problems import Problem
+from app.infrastructure.store.database import Database
+from app.infrastructure.times import Clock
+from app.leagues.commands import Leagues, Membership
+from app.leagues.members import leagues_of
+from app.players import texts
+from app.players.accounts import named
+from app.rounds import points
+from app.rounds.attempts import ATTEMPT, attempt_id
+from app.rounds.round import Round
+
+
+@dataclass(frozen=True)
+class LeagueViews:
+    database: Database
+    leagues: Leagues
+    clock: Clock
+
+    def league(self, member: Membership) -> dict[str, Any]:
+        roster = member.league.roster
+        with self.database.reading() as connection:
+            people = named(connection, [seat.player for seat in roster])
+            name = _name(connection, member.id)
+        seats = [{**seat._asdict(), "player": people[seat.player]} for seat in roster]
+        return {"id": member.id, "name": name, "seats": seats, "your_seat": member.seat.id}
+
+    def leagues_page(self, player: str, limit: int, after: str | None) -> Page:
+        found = page_of({member.id: member for member in self._memberships(player)}, limit, after)
+        return {"items": [self.league(member) for member in found["items"]], "next": found["next"]}
+
+    def invitation(self, code: str) -> dict[str, Any]:
+        league_id, seat = self.leagues.invited_to(code)
+        with self.database.reading() as connection:
+            holder = seat and named(connection, [seat.player])[seat.player]
+            return {"league": {"id": league_id, "name": _name(connection, league_id)}, "seat_of": holder}
+
+    def changes_page(self, member: Membership, limit: int, after: str | None) -> Page:
+        found = page_of({str(event.version): event for event in member.league.changes[::-1]}, limit, after)
+        changes = [{"by": None, **event.data, "kind": event.type, "at": event.at} for event in found["items"]]
+        with self.database.reading() as connection:
+            people = named(
+                connection, {change[who] for change in changes for who in ("player", "by")} - {None}
+            )
+        items = [
+            change | {"player": people[change["player"]], "by": people.get(change["by"])}
+            for change in changes
+        ]
+        return {"items": items, "next": found["next"]}
+
+    def own_attempt(self, member: Membership, round_: Round) -> dict[str, Any] | None:
+        """The id and status of the seat's game. The id is for the player who played it."""
+        with self.database.reading() as connection:
+            game_id = ATTEMPT.load(connection, attempt_id(round_, member.seat.id)).state
+            game = summaries.find(connection, game_id) if game_id else None
+        return game and {"id": game.id if game.player == member.seat.player else None, "status": game.status}
+
+    def leaderboard_page(self, member: Membership, round_: Round, limit: int, after: str | None) -> Page:
+        league = member.league
+        with self.database.reading() as connection:
+            attempts = points.ranked_attempts(connection, round_)
+            # Whoever has joined since the league was read shows on the next look.
+            found = page_of({a.replay: a for a in attempts if a.player in league.seat_of}, limit, after)
+            people = named(connection, [attempt.player for attempt in found["items"]])
+        items = []
+        for attempt in found["items"]:
+            seat = league.seats[league.seat_of[attempt.player]]
+            items.append(
+                {
+                    **attempt._asdict(),
+                    "seat": seat.id,
+                    "removed": seat.removed,
+                    "player": people[attempt.player],
+                }
+            )
+        return {"items": items, "next": found["next"]}
+
+    def standings(self, member: Membership) -> list[dict[str, Any]]:
+        """Over the closed rounds: every seat on the roster, and any removed one that played."""
+        league, now = member.league, self.clock()
+        closed = [round_ for round_ in league.rounds.values() if round_.terms.closes_at <= now]
+        scores = defaultdict[str, Counter[str]](Counter)
+        with self.database.reading() as connection:
+            for total in points.totals(connection, closed):
+                scores[league.seat_of[total.player]].update(
+                    points=total.points, played=total.played, won=total.won
+                )
+            seats = [seat for seat in league.seats.values() if not seat.removed or seat.id in scores]
+            people = named(connection, [seat.player for seat in seats])
+        ranks: dict[int, int] = {}
+        rows = []
+        for place, seat in enumerate(sorted(seats, key=lambda seat: -scores[seat.id]["points"]), 1):
+            figures = {name: int(scores[seat.id][name]) for name in ("points", "played", "won")}
+            holder = {"seat": seat.id, "player": people[seat.player], "removed": seat.removed}
+            rows.append({"rank": ranks.setdefault(figures["points"], place), **holder, **figures})
+        return rows
+
+    def waiting_rounds(self, player: str) -> list[dict[str, Any]]:
+        """The open rounds that the player has yet to begin or to end, the first to close first."""
+        waiting, now = [], self.clock()
+        for member in self._memberships(player):
+            for round_ in member.league.rounds.values():
+                if round_.terms.opens_at <= now < round_.terms.closes_at:
+                    with suppress(Problem):
+                        game = self.own_attempt(member, round_)
+                        if game is None or (game["id"] and game["status"] == "playing"):
+                            waiting.append(self._waiting(member, round_, begun=game is not None))
+        return sorted(waiting, key=lambda view: view["closes_at"])
+
+    def _waiting(self, member: Membership, round_: Round, begun: bool) -> dict[str, Any]:
+        with self.database.reading() as connection:
+            league = {"id": member.id, "name": _name(connection, member.id)}
+        return {**round_.terms._asdict(), "league": league, "variant": round_.variant, "begun": begun}
+
+    def _memberships(self, player: str) -> list[Membership]:
+        with self.database.reading() as connection:
+            league_ids = leagues_of(connection, player)
+        found = []
+        for league_id in league_ids:
+            with suppress(Problem):  # a damaged league fails alone, when it is asked for
+                found.append(self.leagues.membership(player, league_id))
+        return found
+
+
+def _name(connection: Connection, league_id: str) -> str | None:
+    return texts.read(connection, [league_id]).get(league_id)

@@ -1,0 +1,30 @@
+"""Leagues: their members, their games, and leaderboards that have every attempt and not only the wins."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0007"
+down_revision = "0006"
+
+FILL = """
+UPDATE entries SET
+    home = CASE WHEN variant IN ('triple-canfield', 'three-demons') THEN 156 ELSE 52 END,
+    version = coalesce((SELECT max(version) FROM events WHERE stream = entries.game), 0)
+"""
+
+
+def upgrade() -> None:
+    op.create_table(
+        "members",
+        sa.Column("player", sa.Text, primary_key=True),
+        sa.Column("league", sa.Text, primary_key=True, index=True),
+        sqlite_with_rowid=False,
+    )
+    op.add_column("games", sa.Column("league", sa.Text))
+    op.add_column("games", sa.Column("round_number", sa.Integer))
+    op.add_column("games", sa.Column("round_closes_at", sa.BigInteger))
+    op.add_column("contests", sa.Column("league", sa.Text))
+    op.add_column("entries", sa.Column("won", sa.Boolean, nullable=False, server_default=sa.true()))
+    op.add_column("entries", sa.Column("home", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("entries", sa.Column("version", sa.Integer, nullable=False, server_default="0"))
+    op.execute(FILL)

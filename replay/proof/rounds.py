@@ -1,0 +1,66 @@
+"""The terms of a round, a day's or a league's, which its games carry in their `dealt` event."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from replay.history.game import Deal, Game
+from replay.proof import daily
+
+
+class Terms(NamedTuple):
+    name: str
+    """What its commitment names it by: `{date}`, or `{league}:{number}`."""
+    commitment: str
+    opens_at: int
+    entry_ends_at: int
+    """No ranked game is begun from then on."""
+    closes_at: int
+    undo: bool = True
+    league: str | None = None
+    number: int | None = None
+
+
+def daily_terms(day: str, commitment: str) -> Terms:
+    opens_at = daily.starts_at(day)
+    return Terms(day, commitment, opens_at, opens_at + daily.DAY_MS, daily.closes_at(day))
+
+
+def league_terms(stated: Mapping[str, Any]) -> Terms:
+    """The terms that a `dealt` event's `round` states."""
+    opens_at, closes_at = (
+        round(datetime.fromisoformat(stated[time]).timestamp() * 1000) for time in ("opens_at", "closes_at")
+    )
+    league, number = stated["league"], stated["number"]
+    return Terms(
+        f"{league}:{number}",
+        stated["commitment"],
+        opens_at,
+        closes_at,
+        closes_at,
+        stated["undo"],
+        league,
+        number,
+    )
+
+
+def terms_of(deal: Deal) -> Terms | None:
+    """The terms of a game's round. None for a casual game."""
+    if deal.daily:
+        return daily_terms(deal.daily["date"], deal.daily["commitment"])
+    return league_terms(deal.round) if deal.round else None
+
+
+def counted(game: Game) -> Game | None:
+    """The game as its round's leaderboard has it, if it is there.
+
+    A day's leaderboard has the ranked wins. A league's has every attempt, as it stood at the close.
+    """
+    terms = terms_of(game.deal) if game.deal.ranked else None
+    if terms is None or game.deal.at >= terms.closes_at:
+        return None
+    if game.at >= terms.closes_at:
+        versions = range(1, game.version + 1)
+        game = game.as_of(bisect_left(versions, terms.closes_at, key=lambda version: game.as_of(version).at))
+    return game if terms.league or game.status == "won" else None
