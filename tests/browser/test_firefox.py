@@ -7,6 +7,8 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
+from tests.browser.other_site import OtherSite
+
 pytestmark = pytest.mark.slow
 
 
@@ -61,3 +63,19 @@ def test_a_game_is_played_shared_watched_and_listed(firefox, server):
     assert "1 move" in find(firefox, "#games li").text
     firefox.navigate(f"{server.url}/daily/canfield")
     expect_text(firefox, "#attempt-title", "One ranked attempt")
+
+
+@pytest.mark.parametrize("clicked", [True, False], ids=["on another site", "from another program"])
+def test_a_link_that_redirects_here_keeps_the_player_without_local_storage(firefox, server, clicked):
+    """Firefox holds the cookie back after such a redirect, so the page can't tell that there is one."""
+    firefox.navigate(server.url)
+    game = game_on_table(firefox)
+    firefox.execute_script("window.localStorage.clear()", sandbox=None)
+
+    with OtherSite() as chat:
+        link = chat.shorten(f"{server.url}/")
+        firefox.navigate(chat.publish(f'<a href="{link}">Play</a>') if clicked else link)
+        if clicked:
+            find(firefox, "a").click()
+
+        assert game_on_table(firefox) == game

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.served import ServedSite, assert_fit_for_everyone, paths_requested
+from tests.browser.seat import Seat
+from tests.browser.served import ServedSite, assert_fit_for_everyone
 from tests.browser.viewer import press
-from tests.vectors import winning_line
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def signed_out(page):
 def test_cleared_cookies_are_told_and_a_new_player_is_made_only_on_request(
     server, seat, player, expected_errors, axe
 ):
-    expected_errors.append("401|404")
+    expected_errors.append("401")
     page, old = seat.page, seat.visit().id
     page.context.clear_cookies()
 
@@ -90,37 +90,74 @@ def test_a_signed_out_player_is_asked_before_a_ranked_game_starts(server, page, 
     assert players(server) == 1
 
 
-def win(seat, assisted=False):
-    line = winning_line("canfield")
-    seat.sit("canfield", "1", line[:-1])
-    if assisted:
-        seat.api(f"/games/{seat.id}/hint", expected_version=len(line))
-        seat.visit(f"/?game={seat.id}")
-    seat.drag(line[-1])
-    expect(seat.page.locator("#win-record")).not_to_be_empty()
-    expect(seat.page.get_by_role("dialog", name="You won!")).to_be_visible()
-    return seat.page.get_by_role("link", name="Save a way back in")
+def switch(page, to):
+    """In another tab of the same browser."""
+    tab = page.context.new_page()
+    tab.goto(f"/me#token={to.token}")
+    press(tab, "Switch to this player")
+    expect(tab.locator("#player-id")).to_have_text(to.id)
+    tab.close()
 
 
-def test_a_way_back_is_offered_once_after_a_win_of_ones_own(seat, player):
-    expect(win(seat, assisted=True)).to_have_count(0)
-    expect(win(seat)).to_be_visible()
-    seat.page.wait_for_function("() => localStorage['canfield.way-back']")
-    expect(win(seat)).to_have_count(0)
+@pytest.mark.parametrize(
+    "buttons",
+    [["Delete me", "Delete for good"], ["Save"], ["Play on another device"]],
+    ids=lambda each: each[0],
+)
+def test_a_page_left_open_never_acts_for_the_player_that_another_tab_switched_to(
+    server, page, player, buttons, expected_errors
+):
+    expected_errors.append("409")
+    other = server.player("Sunny Fox")
+    page.goto("/me")
+    expect(page.locator("#tokens li")).to_have_count(1)
+    switch(page, other)
+
+    for button in buttons:
+        press(page, button)
+
+    expect(page.get_by_role("dialog", name="The player has changed")).to_contain_text("Nimble Heron")
+    assert sorted(server.sql("SELECT name FROM players")) == [("Nimble Heron",), ("Sunny Fox",)]
+    assert len(server.sql("SELECT id FROM tokens")) == 2
+    press(page, "Reload")
+    expect(page.locator("#my-name")).to_have_text("Sunny Fox")
 
 
-def test_the_offer_leads_to_a_link_that_is_a_qr_code_too(server, seat, player, new_page):
-    page = seat.page
-    asked = paths_requested(page)
+def test_a_table_left_open_deals_nothing_to_the_other_player(server, seat, player, expected_errors):
+    expected_errors.append("409")
+    other = server.player()
+    seat.visit()
+    switch(seat.page, other)
 
-    with page.expect_request("**/me/qr") as drawing:
-        win(seat).click()
+    press(seat.page, "New game")
+    press(seat.page, "Deal")
 
-    link = page.get_by_role("textbox", name="Link").input_value()
-    page.wait_for_function("() => document.getElementById('device-qr').naturalWidth")
-    assert drawing.value.post_data == link
-    assert not any(link.partition("=")[2] in address for address in [drawing.value.url, *asked])
-    later = new_page()
-    later.goto(link)
-    press(later, "Switch to this player")
-    expect(later.locator("#games li")).to_contain_text("Won")
+    expect(seat.page.get_by_role("dialog", name="The player has changed")).to_be_visible()
+    assert other.get("/games").json["items"] == []
+
+
+def test_the_warning_before_a_switch_counts_forks(server, page, player):
+    other = server.player()
+    player.post(f"/replays/{other.share(other.move(other.deal(), 's'))}/fork")
+
+    page.goto(f"/me#token={other.token}")
+
+    expect(page.get_by_role("dialog")).to_contain_text("The games of Nimble Heron (1 game)")
+
+
+def test_a_link_from_another_site_keeps_the_player_without_local_storage(seat, player):
+    game = player.move(player.deal(), "s")
+
+    seat.page.goto(f"data:text/html,<a href='{seat.origin}'>Canfield</a>")
+    seat.page.get_by_role("link").click()
+
+    assert seat.settle().id == game["id"]
+
+
+def test_the_table_resumes_the_game_last_played_and_not_the_one_last_opened(server, seat, player):
+    played, opened = player.deal(), player.move(player.deal(seed="2"), "s")
+    server.clock.advance(1000)
+    player.move(played, "s")
+    seat.visit(f"/?game={opened['id']}")
+
+    assert Seat(seat.page.context.new_page(), seat.origin).visit().id == played["id"]

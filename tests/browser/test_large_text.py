@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.app.test_hints import BLUNDER
 from tests.browser.served import CLOSE, DAY, PHONE, ServedSite
 
 # The leaderboard scrolls in a frame of its own, and cards are placed by the board.
@@ -27,6 +28,7 @@ def winner(server):
     winner = server.player("Nimble Heron")
     winner.slug = server.ranked_win(winner)
     winner.game = winner.move(winner.deal("klondike-draw-1"), "s")["id"]
+    winner.lost = winner.act(winner.move(winner.deal("klondike", "2"), BLUNDER), "resign")["id"]
     server.clock.set(CLOSE)
     winner.contest = server.contest(winner.slug)
     return winner
@@ -47,6 +49,7 @@ def test_nothing_is_cut_off_or_squeezed(server, page, winner, viewport, text_px)
         (f"/daily/canfield/{DAY}", "#check-seed summary"),
         (f"/r/{winner.slug}?at=30", "#later", moves, "#everything", more, "#share", "#copy-embed"),
         (f"/me/games/{winner.game}", more, "#show-keys"),
+        (f"/me/games/{winner.lost}?review", "text=Show better", moves),
         (f"/r/{winner.slug}/audit", "#pace summary"),
         (f"/contests/{winner.contest}", "#statement textarea"),
         ("/contests", "#statuses:has(~ ul li) [aria-current]"),

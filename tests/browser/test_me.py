@@ -44,9 +44,12 @@ def test_a_visitor_sees_an_empty_page_and_stays_a_visitor(page, axe):
 def test_games_are_listed_newest_first_with_statistics_by_variant(server, page, player, axe):
     player.act(player.deal(), "resign")
     server.clock.advance(1000)
-    game = player.deal()
-    server.clock.advance(187_000)
-    player.move(game, winning_line("canfield"))
+    game, line = player.deal(), winning_line("canfield")
+    # The clock starts with the first move, and a night counts as two minutes.
+    for pause, moves in ((50_000, line[:1]), (67_000, line[1:2]), (36_000_000, line[2:])):
+        server.clock.advance(pause)
+        game = player.move(game, moves)
+    server.clock.advance(1000)
     player.move(player.deal("klondike", "7"), "s")
 
     page.goto("/me")
@@ -101,9 +104,11 @@ def test_a_name_is_changed_or_refused_with_the_reason(page, player, expected_err
 
 def test_a_link_moves_an_identity_once_the_other_device_agrees(server, page, new_page, player, axe):
     player.move(player.deal(), "s")
+    server.clock.advance(1000)
     page.goto("/me")
     press(page, "Play on another device")
-    expect(page.locator("#tokens li")).to_have_count(2)
+    expect(page.locator("#tokens li > span")).to_contain_text(["This device", "Unused link"])
+    expect(page.get_by_role("button", name="Sign out", include_hidden=True)).to_have_count(0)
     link = page.get_by_role("textbox", name="Link").input_value()
     assert axe(page) == []
 
@@ -157,6 +162,7 @@ def test_any_token_but_the_last_can_be_revoked(page, player):
 def test_a_device_signs_out_while_another_keeps_the_games(page, player, expected_errors):
     expected_errors.append("401")
     player.token = player.post("/players/me/tokens").json["token"]
+    player.deal()
     page.goto("/me")
 
     press(page, "Sign out")
@@ -178,6 +184,8 @@ def test_deleting_says_what_goes_and_what_stays_and_waits_for_a_yes(server, page
     assert who_plays(page) == player.id
 
     press(page, "Delete me")
+    page.locator("#question-yes").dispatch_event("click", {"detail": 2})  # the rest of a double click
+    expect(page.get_by_role("dialog")).to_be_visible()
     press(page, "Delete for good")
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
     assert page.context.cookies() == []

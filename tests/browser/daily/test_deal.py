@@ -163,8 +163,8 @@ def test_the_calendar_shows_streaks_and_leads_to_past_days_to_practise_on(server
     server.stage_daily()
     page.goto("/daily/canfield/today")
 
-    expect(page.locator("#streak")).to_have_text("0 days")
-    expect(page.locator("#best-streak")).to_have_text("2 days")
+    expect(page.locator("#streak")).to_have_text("0")
+    expect(page.locator("#best-streak")).to_have_text("2")
     expect(page.locator("#weeks a")).to_have_text(["2"])
     expect(page.get_by_role("button", name="Later month")).to_be_disabled()
     page.get_by_role("button", name="Earlier month").click()

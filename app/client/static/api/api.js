@@ -50,10 +50,11 @@ export function actFor(id, onMismatch) {
  * @param {object} [options]
  * @param {string} [options.token] Asks as its holder, whatever the cookie says.
  * @param {string} [options.key] The Idempotency-Key. `postOnce` makes and keeps one.
+ * @param {number} [options.timeoutMs]
  * @returns {Promise<any>}
  * @throws {Problem}
  */
-export async function request(method, path, body, { token, key } = {}) {
+export async function request(method, path, body, { token, key, timeoutMs = TIMEOUT_MS } = {}) {
   const actor = method !== "GET" || (PRIVATE.test(path) && !token) ? player : undefined;
   let response, answer;
   try {
@@ -67,7 +68,7 @@ export async function request(method, path, body, { token, key } = {}) {
         ...(actor && { "Canfield-Player": actor.id }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: body instanceof Blob ? null : AbortSignal.timeout(TIMEOUT_MS),
+      signal: body instanceof Blob ? null : AbortSignal.timeout(timeoutMs),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
@@ -88,17 +89,22 @@ export function serverNow() {
 }
 
 /**
- * Every event of a game after a version, however many pages that takes.
- * @param {string} source "/games/{id}" or "/replays/{slug}"
- * @param {number} after
+ * Every item of a list, however many pages that takes.
+ * @param {string} path
+ * @param {string | number} [after] The cursor to start from.
+ * @returns {Promise<any[]>}
  */
-export async function eventsAfter(source, after) {
-  /** @type {import("./types.js").GameEvent[]} */
-  const events = [];
-  for (let cursor = after; cursor !== null;) {
-    const page = await request("GET", `${source}/events?limit=1000&after=${cursor}`);
-    events.push(...page.items);
-    cursor = page.next;
-  }
-  return events;
+export async function allItems(path, after) {
+  const cursor = after === undefined ? "" : `&after=${encodeURIComponent(after)}`;
+  const { items, next } = await request("GET", `${path}?limit=1000${cursor}`);
+  return next === null ? items : items.concat(await allItems(path, next));
+}
+
+/**
+ * @param {string} source "/games/{id}" or "/replays/{slug}"
+ * @param {number} after A version.
+ * @returns {Promise<import("./types.js").GameEvent[]>}
+ */
+export function eventsAfter(source, after) {
+  return allItems(`${source}/events`, after);
 }

@@ -12,6 +12,7 @@
  * @property {number} streak
  * @property {number | null} best_moves
  * @property {number | null} best_time_ms
+ * @property {number | null} best_played_ms
  */
 
 /**
@@ -62,6 +63,8 @@
  * @property {boolean} can_redo
  * @property {boolean} can_finish
  * @property {number} elapsed_ms
+ * @property {number} played_ms
+ * @property {boolean} reviewed
  * @property {string} dealt_at
  * @property {Move[]} legal_moves
  * @property {Move[]} safe_moves
@@ -74,6 +77,15 @@
  * @property {string} type
  * @property {{move?: Move, to?: number, kind?: string}} data
  * @property {number} [at]
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {number | null} par
+ * @property {"winnable" | "lost" | "unknown"} deal
+ * @property {boolean} still_winnable
+ * @property {{version: number, move: Move, before: number, better: Move[]} | null} lost_by
+ * @property {{before: number, version: number, draws: number}[]} idle_passes
  */
 
 /** @typedef {GameEvent & {position: number, board: Board}} Frame */

@@ -10,6 +10,14 @@ export function statusInWords({ status }) {
 }
 
 /**
+ * A ranked game runs by the wall clock. Any other counts the time played, with long breaks left out.
+ * @param {Game} game
+ */
+export function timeOf({ ranked, elapsed_ms: elapsed, played_ms: played }) {
+  return ranked ? elapsed : played;
+}
+
+/**
  * A badge for each thing that sets a game apart from a plain deal played alone.
  * @param {Game} game
  */
@@ -19,7 +27,7 @@ export function badgesOf({ daily, ranked, forked_from: origin, assisted }) {
     [daily && ranked, "Ranked daily", "The player's first game of this daily deal, on its day"],
     [daily && !ranked, "Daily practice", "It doesn't count for the leaderboard"],
     [origin, "Fork", "Played on from a position of another game"],
-    [assisted, "Assisted", "The solver gave a hint or a rescue"],
+    [assisted, "Assisted", "The player took a hint or a rescue"],
   ];
   return marks
     .filter(([holds]) => holds)

@@ -25,6 +25,8 @@ export function ask(title, text, yes) {
   byId("question-title").textContent = title;
   byId("question-text").textContent = text;
   byId("question-yes").textContent = yes;
+  // The second half of the double click that asked must not answer.
+  byId("question-yes").onclick = (click) => click.detail < 2;
   const dialog = openDialog("question");
   return new Promise((answer) => {
     dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });

@@ -57,7 +57,7 @@ function beforeStarting(day) {
       actions: [startButton(day, "Start the clock", "primary start")],
     };
   }
-  const text = "It is too late for a ranked game. Practice counts for no leaderboard or streak.";
+  const text = "It is too late for a ranked game. Practice counts for neither the leaderboard nor your days in a row.";
   return {
     title: "Play it for practice",
     text,
@@ -92,7 +92,7 @@ function afterStarting(day, game, voided) {
     };
   }
   if (voided) {
-    const text = "It is off the leaderboard and out of your streak. The moderator's reason:";
+    const text = "It is off the leaderboard and out of your days in a row. The moderator's reason:";
     return {
       title: "Your win was ruled void",
       text,

@@ -1,9 +1,8 @@
-/** The player's streak, and the days that have been dealt, a month at a time. */
+/** The player's days in a row, and the days that have been dealt, a month at a time. */
 
 import { dateInWords, dayAfter, today } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { read, sayFailure } from "../base/loading.js";
-import { count } from "../moves/words.js";
 
 /** @import { Day, Days, Streak } from "./types.js" */
 
@@ -28,8 +27,8 @@ export class Calendar {
    */
   show(day, streak) {
     this.#chosen = day;
-    byId("streak").textContent = count(streak?.current ?? 0, "day");
-    byId("best-streak").textContent = count(streak?.best ?? 0, "day");
+    byId("streak").textContent = String(streak?.current ?? 0);
+    byId("best-streak").textContent = String(streak?.best ?? 0);
     return this.#showMonth(firstOfMonth(day.date));
   }
 

@@ -59,7 +59,7 @@ function textToShare({ variant, date, par, seed }, win, rank, streak) {
   return [
     `${variantName(variant)} daily, ${dateInWords(date)}`,
     `Won in ${count(win.moves, "move")} (par ${par}), ${duration(win.elapsed_ms)}, ${undos}`,
-    `#${rank}${seed ? "" : " so far"}${streak > 1 ? `, ${streak} days running` : ""}`,
+    `#${rank}${seed ? "" : " so far"}${streak > 1 ? `, ${streak} days in a row` : ""}`,
     `${location.origin}/daily/${variant}/${date}`,
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 /** The player's tokens: making one for another device, and revoking them. */
 
-import { request } from "../api/api.js";
+import { allItems, request } from "../api/api.js";
 import { timeInWords } from "../base/dates.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
@@ -8,7 +8,7 @@ import { showDeviceLink } from "./device-link.js";
 import { reloadAs } from "./reload.js";
 import { reportErrorsIn } from "./report-errors.js";
 
-/** @typedef {{id: string, created_at: string, current: boolean}} Token */
+/** @typedef {{id: string, created_at: string, current: boolean, used: boolean}} Token */
 
 export async function offerDevices() {
   const addDevice = reportErrorsIn("tokens-status", () => showDeviceLink().then(listTokens));
@@ -21,21 +21,22 @@ export async function offerDevices() {
 }
 
 async function listTokens() {
-  /** @type {{items: Token[]}} */
-  const { items } = await request("GET", "/players/me/tokens");
-  byId("tokens").replaceChildren(...items.map((token) => row(token, items.length > 1)));
+  /** @type {Token[]} */
+  const tokens = await allItems("/players/me/tokens");
+  const elsewhere = tokens.some(({ current, used }) => used && !current);
+  byId("tokens").replaceChildren(...tokens.map((token) => row(token, !token.current || elsewhere)));
 }
 
 /**
  * @param {Token} token
- * @param {boolean} revocable The last token isn't: nothing else reaches the player's games.
+ * @param {boolean} revocable This device's isn't, until another device reaches the player's games.
  */
 function row(token, revocable) {
   const about = element(
     "span",
     { id: `token-${token.id}` },
-    token.current ? "This device" : "Another device",
-    element("small", { class: "muted" }, `Added ${timeInWords(token.created_at)}`),
+    token.current ? "This device" : token.used ? "Another device" : "Unused link",
+    element("small", { class: "muted" }, `${token.used ? "Added" : "Made"} ${timeInWords(token.created_at)}`),
   );
   const button = element(
     "button",
@@ -50,7 +51,7 @@ function row(token, revocable) {
 }
 
 /** @param {Token} token */
-async function revoke({ id, current }) {
+async function revoke({ id, current, used }) {
   const agreed = current
     ? ask(
         "Sign out of this device?",
@@ -58,8 +59,8 @@ async function revoke({ id, current }) {
         "Sign out",
       )
     : ask(
-        "Revoke this token?",
-        "The device that holds it is signed out, and its link and code stop working. Your games stay.",
+        used ? "Sign that device out?" : "Revoke this link?",
+        "Its link and its code stop working, even if you have saved them. Your games stay.",
         "Revoke",
       );
   if (!(await agreed)) return;

@@ -1,11 +1,12 @@
 /** The player's games, newest first, a page at a time. */
 
 import { request } from "../api/api.js";
-import { badgesOf, statusInWords } from "../base/badges.js";
+import { badgesOf, statusInWords, timeOf } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
+import { showLinks } from "./links.js";
 import { reportErrorsIn } from "./report-errors.js";
 
 /** @import { Game, Page } from "../api/types.js" */
@@ -20,6 +21,7 @@ export async function listGames() {
     const { items, next } = await request("GET", `/games?limit=${PAGE}${after}`);
     const rows = items.map(row);
     byId("games").append(...rows);
+    showLinks();
     if (after) rows[0]?.querySelector("a")?.focus();
     after = `&after=${encodeURIComponent(next ?? "")}`;
     byId("older").hidden = next === null;
@@ -31,17 +33,17 @@ export async function listGames() {
 
 /** @param {Game} game */
 function row(game) {
-  const { id, variant, seed, daily, status, moves, elapsed_ms: elapsed, dealt_at: dealt } = game;
+  const { id, variant, seed, daily, status, moves, dealt_at: dealt } = game;
   const facts = [
     daily ? `Deal of ${dateInWords(daily, { dateStyle: "medium" })}` : `Deal ${seed}`,
     count(moves, "move"),
-    duration(elapsed),
+    duration(timeOf(game)),
     timeInWords(dealt),
   ];
   const described = { "aria-describedby": `game-${id}` };
   return element(
     "li",
-    { class: status },
+    { class: status, "data-game": id },
     element(
       "div",
       { id: `game-${id}` },
@@ -61,6 +63,10 @@ function row(game) {
         ? element("a", { class: "button primary", href: `/?game=${id}`, ...described }, "Resume")
         : "",
       element("a", { class: "button", href: `/me/games/${id}`, ...described }, "Replay"),
+      status !== "playing" && seed !== null
+        ? element("a", { class: "button", href: `/me/games/${id}?review`, ...described }, "Review")
+        : "",
     ),
+    element("p", { id: `status-${id}`, class: "bad note", role: "status" }),
   );
 }

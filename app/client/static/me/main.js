@@ -7,6 +7,7 @@ import { recall } from "../base/options.js";
 import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
 import { listGames } from "./games.js";
+import { offerLinks } from "./links.js";
 import { showNews } from "./reload.js";
 import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
@@ -18,7 +19,7 @@ async function open() {
   if (profile) {
     showStatistics(profile);
     offerProfile(profile);
-    await Promise.all([listGames(), offerDevices()]);
+    await Promise.all([listGames(), offerLinks(), offerDevices()]);
   }
   const lost = !profile && recall("player");
   if (lost) byId("signed-out").textContent = `${signedOutInWords(lost.name)} ${WAY_BACK}`;

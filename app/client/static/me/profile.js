@@ -12,7 +12,7 @@ import { reportErrorsIn } from "./report-errors.js";
 const WHAT_DELETING_DOES = `Erased: your name, the token of every device, and what you wrote in contests.
 
 Kept, with no name: your games' moves, your places on leaderboards, and the links that you have shared. \
-You can't reach those games or revoke those links afterwards.
+You can't reach those games or revoke those links afterwards, so stop sharing first if you want them gone.
 
 This can't be undone.`;
 

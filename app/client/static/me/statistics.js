@@ -17,11 +17,13 @@ export function showStatistics({ statistics }) {
  * @param {string} variant
  * @param {Statistics} figures
  */
-function card(variant, { played, won, streak, best_moves: moves, best_time_ms: time }) {
+function card(variant, { played, won, streak, best_moves: moves, ...bests }) {
+  // With only ranked wins, there is only the wall clock.
+  const time = bests.best_played_ms ?? bests.best_time_ms;
   const figures = {
     Played: played.toLocaleString("en"),
     Won: won.toLocaleString("en"),
-    Streak: streak.toLocaleString("en"),
+    "Wins in a row": streak.toLocaleString("en"),
     "Fewest moves": moves?.toLocaleString("en") ?? "–",
     "Best time": time === null ? "–" : duration(time),
   };

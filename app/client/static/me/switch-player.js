@@ -66,7 +66,6 @@ function consequences(arriving, present) {
 }
 
 /** @param {Profile} profile */
-function summary({ name, statistics }) {
-  const played = Object.values(statistics).reduce((sum, figures) => sum + figures.played, 0);
-  return `${name} (${count(played, "game")} played)`;
+function summary({ name, games }) {
+  return `${name} (${count(games, "game")})`;
 }

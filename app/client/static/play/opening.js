@@ -40,9 +40,8 @@ async function chooseGame() {
     if (dealt) return dealt;
     say("That link names no deal that we know, so here is another.");
   }
-  const lastId = "last_played" in player ? player.last_played : recall("game");
-  const last = lastId && (await ownGame(lastId));
-  return last && last.status === "playing" ? last : dealGame(recall("variant") ?? undefined);
+  const last = player.last_played ? await ownGame(player.last_played) : null;
+  return last?.status === "playing" ? last : dealGame(recall("variant") ?? undefined);
 }
 
 /**

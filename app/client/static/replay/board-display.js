@@ -5,8 +5,9 @@ import { announce } from "../base/notices.js";
 import { BoardView } from "../board/board.js";
 import { GLIDE_MS } from "../cards/card.js";
 import { DRAW, cardsHome, parseMove } from "../moves/notation.js";
-import { duration } from "../moves/words.js";
-import { elapsedAt, eventInWords } from "./event-words.js";
+import { duration, moveInWords } from "../moves/words.js";
+import { clockAt } from "./clock.js";
+import { eventInWords } from "./event-words.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -38,6 +39,7 @@ export function showBoards(viewer, playback) {
       if (!playback.playing && !opening) announce(`${momentInFull(viewer)}: ${caption(viewer)}.`);
     }
     shown = { version, stop };
+    markBetterMove(view, viewer);
     view.table.dataset.version = String(version);
     write("home", `${cardsHome(board)}/${13 * board.foundations.length}`);
     showCaption();
@@ -46,7 +48,7 @@ export function showBoards(viewer, playback) {
   function showCaption() {
     write("moment", momentInFull(viewer));
     write("happening", caption(viewer));
-    write("clock", duration(elapsedAt(viewer, viewer.version)));
+    write("clock", duration(clockAt(viewer, viewer.version)));
     view.table.setAttribute("aria-busy", String(!viewer.board));
     document.body.classList.toggle("looking-back", viewer.history.isAbandoned(viewer.position));
     const { missing } = eventInWords(viewer, viewer.version);
@@ -56,6 +58,7 @@ export function showBoards(viewer, playback) {
   viewer.on("seeked", showCaption);
   viewer.on("fetched", showCaption);
   viewer.on("shown", showBoard);
+  viewer.on("reviewed", showBoard);
 }
 
 /** @param {Viewer} viewer */
@@ -71,6 +74,10 @@ function momentInFull({ history, position }) {
 /** @param {Viewer} viewer */
 function caption(viewer) {
   const { words } = eventInWords(viewer, viewer.version);
+  const finding = viewer.findingInView;
+  if (finding?.better && finding.from === viewer.version)
+    return `Better: ${moveInWords(finding.better, viewer.board)}`;
+  if (finding) return finding.title;
   const over = viewer.atEnd && viewer.game.status !== "playing";
   if (!over || viewer.history.events[viewer.version - 1].type === "resigned") return words;
   return `${words}, and the game is ${viewer.game.status}`;
@@ -85,4 +92,17 @@ function markMove(view, move) {
   if (!move || move === DRAW) return;
   const { to, size } = parseMove(move);
   for (const card of view.cards[to].slice(-size)) card.element.classList.add("just-moved");
+}
+
+/**
+ * On the last position that could be won, outlines the cards to move and where they go.
+ * @param {BoardView} view
+ * @param {Viewer} viewer
+ */
+function markBetterMove(view, { findingInView: finding, version }) {
+  for (const marked of view.table.querySelectorAll(".better")) marked.classList.remove("better");
+  if (!finding?.better || finding.from !== version) return;
+  const { from, to, size } = parseMove(finding.better);
+  for (const [pile, depth] of Object.entries({ ...(finding.better !== DRAW && { [to]: 1 }), [from]: size }))
+    (view.cards[pile].at(-depth)?.element ?? view.piles[pile]).classList.add("better");
 }

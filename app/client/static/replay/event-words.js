@@ -36,12 +36,3 @@ export function eventInWords({ history, frames }, version) {
 export function placeInWords(depth) {
   return depth === 0 ? "the deal" : `move ${depth.toLocaleString("en")}`;
 }
-
-/**
- * The player's clock at a version, in milliseconds.
- * @param {Viewer} viewer
- * @param {number} version
- */
-export function elapsedAt({ history: { events } }, version) {
-  return (events[version - 1].at ?? 0) - (events[0].at ?? 0);
-}

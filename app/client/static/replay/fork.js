@@ -9,6 +9,7 @@ import { say } from "../base/notices.js";
 /** @import { Viewer } from "./viewer.js" */
 
 /**
+ * Returns a function that does the same from any version.
  * @param {Viewer} viewer
  * @param {Playback} playback
  */
@@ -16,13 +17,12 @@ export function offerFork(viewer, playback) {
   const isWon = () => viewer.game.status === "won" && viewer.atEnd;
   let forking = false;
 
-  async function fork() {
-    if (isWon()) return say("This position is won. Step back to play on from an earlier one.");
+  /** @param {number} at */
+  async function playFrom(at) {
     if (forking) return;
     forking = true;
     playback.pause();
     try {
-      const at = viewer.version;
       const game = await asPlayer(() => postOnce(`${viewer.history.source}/fork`, { at }));
       location.assign(`/?game=${game.id}`);
     } catch (error) {
@@ -32,7 +32,10 @@ export function offerFork(viewer, playback) {
   }
 
   viewer.on("seeked", () => enable("fork", !isWon()));
-  byId("fork").addEventListener("click", fork);
+  byId("fork").addEventListener("click", () =>
+    isWon() ? say("This position is won. Step back to play on from an earlier one.") : playFrom(viewer.version),
+  );
   // Back may restore the page just as it was left.
   addEventListener("pageshow", () => (forking = false));
+  return playFrom;
 }

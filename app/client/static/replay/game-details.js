@@ -1,7 +1,7 @@
 /** What kind of game this is, how it stands, and where its deal can be had. */
 
 import { serverNow } from "../api/api.js";
-import { badgesOf, statusInWords } from "../base/badges.js";
+import { badgesOf, statusInWords, timeOf } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element, write } from "../base/elements.js";
 import { duration } from "../moves/words.js";
@@ -26,19 +26,10 @@ export function describeGame(viewer) {
   }
 
   viewer.on("listed", () => {
-    const {
-      variant,
-      seed,
-      daily,
-      status,
-      moves,
-      rewinds,
-      elapsed_ms: elapsed,
-      dealt_at: dealt,
-    } = viewer.game;
+    const { variant, seed, daily, status, moves, rewinds, dealt_at: dealt } = viewer.game;
     showStanding();
     write("dealt-on", timeInWords(dealt));
-    write("total-time", duration(elapsed));
+    write("total-time", duration(timeOf(viewer.game)));
     write("total-moves", moves.toLocaleString("en"));
     write("total-undos", rewinds.toLocaleString("en"));
     if (daily) {
@@ -53,7 +44,7 @@ export function describeGame(viewer) {
   });
   viewer.on("revoked", () => {
     showStanding();
-    reveal("#fork, #share, #record, #audit, [data-here]", false);
+    reveal("#fork, #share, #record, #audit, #fork-finding, .forks, [data-here]", false);
   });
   setInterval(showStanding, LIVE_MS / 5);
 }

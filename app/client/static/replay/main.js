@@ -3,6 +3,7 @@
 import { request } from "../api/api.js";
 import { byId } from "../base/elements.js";
 import { say, sayProblem } from "../base/notices.js";
+import { retryWithNotice } from "../base/retry-notice.js";
 import { History } from "../history/history.js";
 import { describeGame } from "./game-details.js";
 import { keepAddress, linkedVersion } from "./address.js";
@@ -13,8 +14,9 @@ import { listenToKeyboard } from "./keyboard.js";
 import { followLive } from "./live.js";
 import { listMoves } from "./move-list.js";
 import { offerPanels } from "./panels.js";
-import { retryWithNotice } from "../base/retry-notice.js";
 import { Playback } from "./playback.js";
+import { markFindings } from "./review/marks.js";
+import { offerReview } from "./review/panel.js";
 import { offerSharing } from "./sharing.js";
 import { showBoards } from "./board-display.js";
 import { Viewer } from "./viewer.js";
@@ -39,10 +41,11 @@ offerControls(viewer, playback);
 offerPanels();
 listenToKeyboard(viewer, playback);
 keepAddress(viewer);
-if (!document.body.classList.contains("embedded")) {
-  offerFork(viewer, playback);
-  offerSharing(viewer, playback, address);
-}
+const embedded = document.body.classList.contains("embedded");
+const playFrom = embedded ? undefined : offerFork(viewer, playback);
+if (!embedded) offerSharing(viewer, playback, address);
+markFindings(viewer, playFrom);
 
 await viewer.open(linkedVersion(history.version));
+offerReview(viewer, playback, !slug, playFrom);
 followLive(viewer);

@@ -1,9 +1,8 @@
 /** The moves in words. Only the rows in view exist, so that a long game scrolls like a short one. */
 
 import { byId, element } from "../base/elements.js";
-import { drawRank, drawSuit } from "../cards/face.js";
-import { duration } from "../moves/words.js";
-import { elapsedAt, eventInWords } from "./event-words.js";
+import { eventInWords } from "./event-words.js";
+import { moveRow } from "./move-row.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -34,7 +33,7 @@ export function listMoves(viewer, playback) {
       if (missing) viewer.fetchAhead(missing);
       else if (rows.get(stop)?.classList.contains("vague")) drop(stop);
       if (!rows.has(stop))
-        rows.set(stop, sheet.insertBefore(row(viewer, stop), sheet.children[stop - first] ?? null));
+        rows.set(stop, sheet.insertBefore(moveRow(viewer, stop), sheet.children[stop - first] ?? null));
       rows.get(stop)?.setAttribute("aria-selected", String(stop === viewer.stop));
     }
     if (rows.has(viewer.stop)) list.setAttribute("aria-activedescendant", `stop-${viewer.stop}`);
@@ -76,6 +75,10 @@ export function listMoves(viewer, playback) {
     if (reading) draw();
     else bringIntoView();
   });
+  viewer.on("reviewed", () => {
+    for (const stop of rows.keys()) drop(stop);
+    draw();
+  });
   viewer.on("shown", draw);
   viewer.on("fetched", draw);
   playback.addEventListener("change", () => playback.playing && bringIntoView());
@@ -85,43 +88,4 @@ export function listMoves(viewer, playback) {
     const chosen = target instanceof Element && target.closest("[role=option]");
     if (chosen) playback.stopAt(Number(chosen.ariaPosInSet) - 1);
   });
-}
-
-/**
- * @param {Viewer} viewer
- * @param {number} stop
- */
-function row(viewer, stop) {
-  const { history, stops } = viewer;
-  const version = stops[stop];
-  const [{ type }, position] = [history.events[version - 1], history.positionAt(version)];
-  const { words, card, missing } = eventInWords(viewer, version);
-  const abandoned = type === "moved" && history.isAbandoned(position);
-  const chip = card
-    ? element("span", { class: "chip", "data-suit": card[1] }, drawRank(card[0]), drawSuit(card[1]))
-    : element("span");
-  const made = element(
-    "div",
-    {
-      id: `stop-${stop}`,
-      role: "option",
-      class: type,
-      "aria-posinset": String(stop + 1),
-      "aria-setsize": String(stops.length),
-    },
-    element("span", { class: "number" }, type === "moved" ? String(position.depth) : ""),
-    chip,
-    element(
-      "span",
-      { class: "words" },
-      words,
-      abandoned ? element("span", { class: "visually-hidden" }, ", abandoned") : "",
-    ),
-    element("span", { class: "when" }, duration(elapsedAt(viewer, version))),
-  );
-  chip.ariaHidden = "true";
-  made.classList.toggle("abandoned", abandoned);
-  made.classList.toggle("vague", Boolean(missing));
-  made.style.top = `${stop * ROW_PX}px`;
-  return made;
 }

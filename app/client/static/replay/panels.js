@@ -1,22 +1,25 @@
-/** On a small screen, the move list and the game's details lie over the board, one at a time. */
+/** On a small screen, the move list, the review and the game's details lie over the board, one at a time. */
 
 import { byId } from "../base/elements.js";
 
-export function offerPanels() {
-  const buttons = document.querySelectorAll(".tools [aria-controls]");
+const buttons = document.querySelectorAll(".tools [aria-controls]");
 
-  /** @param {Element | null} chosen */
-  function open(chosen) {
-    for (const button of buttons) {
-      button.ariaExpanded = String(button === chosen);
-      byId(button.getAttribute("aria-controls") ?? "").classList.toggle("open", button === chosen);
-    }
+/** @param {string | null} chosen A panel's id. Null closes them all. */
+export function openPanel(chosen) {
+  for (const button of buttons) {
+    const panel = button.getAttribute("aria-controls") ?? "";
+    button.ariaExpanded = String(panel === chosen);
+    byId(panel).classList.toggle("open", panel === chosen);
   }
+}
 
-  for (const button of buttons)
-    button.addEventListener("click", () => open(button.ariaExpanded === "true" ? null : button));
-  byId("board").addEventListener("click", () => open(null));
+export function offerPanels() {
+  for (const button of buttons) {
+    const panel = button.getAttribute("aria-controls");
+    button.addEventListener("click", () => openPanel(button.ariaExpanded === "true" ? null : panel));
+  }
+  byId("board").addEventListener("click", () => openPanel(null));
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !document.querySelector("dialog[open]")) open(null);
+    if (key === "Escape" && !document.querySelector("dialog[open]")) openPanel(null);
   });
 }

@@ -45,7 +45,7 @@ export function offerSharing(viewer, playback, shared) {
 
   async function publish() {
     const { url, revocable } = await postOnce(`${source}/share`);
-    byId("revoke").hidden = revocable === false;
+    byId("revoke").hidden = !revocable;
     return url;
   }
 

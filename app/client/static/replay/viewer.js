@@ -8,11 +8,13 @@ import { DRAW } from "../moves/notation.js";
 
 /** @import { Board, Game } from "../api/types.js" */
 /** @import { History } from "../history/history.js" */
+/** @import { Finding } from "./review/findings.js" */
 
 /**
  * `listed`: the game or the stops changed. `seeked`: the version did. `shown`: its board is here.
  * `fetched`: more boards are. `revoked`: the link to the game has stopped working.
- * @typedef {"listed" | "seeked" | "shown" | "fetched" | "revoked"} Change
+ * `reviewed`: the findings are here.
+ * @typedef {"listed" | "seeked" | "shown" | "fetched" | "revoked" | "reviewed"} Change
  */
 
 export class Viewer {
@@ -26,6 +28,8 @@ export class Viewer {
   /** The index of `version` among the stops. */
   stop = 0;
   revoked = false;
+  /** @type {Finding[]} */
+  findings = [];
   #changes = new EventTarget();
   #fetchingAhead = false;
 
@@ -59,6 +63,22 @@ export class Viewer {
 
   get atEnd() {
     return this.stop === this.stops.length - 1;
+  }
+
+  /** The finding about the move on the board, or the one whose better move could be made on it. */
+  get findingInView() {
+    return this.findings.find(({ from, better }) => better && from === this.version) ?? this.findingAt(this.version);
+  }
+
+  /** @param {number} version */
+  findingAt(version) {
+    return this.findings.find(({ versions }) => versions.includes(version));
+  }
+
+  /** @param {Finding[]} findings */
+  setFindings(findings) {
+    this.findings = findings;
+    this.#tell("reviewed");
   }
 
   /** @param {number} stop */

@@ -18,7 +18,7 @@ export function offerSharing(table) {
     if (table.secret) return say("Today's deal is secret, so its replay can be shared once it closes.");
     const { url, revocable } = await postOnce(`${table.source}/share`);
     address = url;
-    byId("revoke").hidden = revocable === false;
+    byId("revoke").hidden = !revocable;
     version = table.past?.version ?? table.game.version;
     const depth = table.history.positionAt(version)?.depth ?? table.game.line_length;
     byId("share-moment").textContent = `Open at ${depth ? `move ${depth}` : "the deal"}`;
