@@ -12,8 +12,9 @@ from app.client import assets, refusals
 from app.client.pages import page_routes
 from app.contests.commands import Contests
 from app.contests.contest import CONTEST, RULED
-from app.contests.contest_index import CONTEST_INDEX
+from app.contests.contest_index import CONTEST_INDEX, mark_of
 from app.contests.routes import contest_routes, moderation_routes
+from app.contests.views import ContestViews
 from app.daily.commands import Dailies
 from app.daily.routes import daily_routes
 from app.daily.views import DailyViews
@@ -54,7 +55,7 @@ from app.leagues.members import MEMBERS, erase_names_of_empty_leagues
 from app.leagues.round_routes import league_round_routes
 from app.leagues.routes import league_routes
 from app.leagues.views import LeagueViews
-from app.players import accounts, texts, tokens
+from app.players import accounts, refused_names, texts, tokens
 from app.players.commands import Players
 from app.players.cookies import COOKIE
 from app.players.identity import Identity
@@ -70,7 +71,13 @@ from replay.proof.receipt import public_hex
 
 LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
 PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, CONTEST_INDEX, MEMBERS)
-ERASERS = (accounts.erase, tokens.erase, texts.erase_statements, erase_names_of_empty_leagues)
+ERASERS = (
+    accounts.erase,
+    tokens.erase,
+    refused_names.erase,
+    texts.erase_statements,
+    erase_names_of_empty_leagues,
+)
 
 
 class Parts(NamedTuple):
@@ -110,15 +117,16 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database), Scrubber(database).scrub
-    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed)
+    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed, mark_of)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
     league_views = LeagueViews(database, leagues, store.clock)
     league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
     audits = Audits(database, cache, embargo, LEADERBOARD)
     contests = Contests(store, replays, leagues, audits, embargo, scrub)
+    contest_views = ContestViews(database, leagues)
     players = player_routes(identity, intents, Players(database))
-    add_profile_routes(players, identity, Profiles(database, league_views, scrub, ERASERS))
+    add_profile_routes(players, identity, Profiles(database, contest_views, league_views, scrub, ERASERS))
 
     def shared_game(slug: str) -> tuple[str, int | None]:
         link = replays.follow(slug, identity.player_if_any)
@@ -132,12 +140,12 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         hint_routes(identity, Hints(store, games, embargo, searches), views),
         replay_routes(identity, intents, replays, games, views),
         review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
-        audit_routes(identity, audits, replays, cache),
+        audit_routes(identity, audits, replays, cache, partial(contests.mark, viewer=identity.player_if_any)),
         key_routes(store),
         daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views)),
         league_routes(identity, intents, leagues, league_views),
         league_round_routes(identity, intents, league_rounds, league_views, views),
-        contest_routes(identity, intents, contests, database),
+        contest_routes(identity, intents, contests, contest_views),
         moderation_routes(identity, contests),
     ):
         api.register_blueprint(routes)

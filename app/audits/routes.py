@@ -1,3 +1,7 @@
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
 from flask import Response, jsonify, request
 
 from app.audits.commands import Audits
@@ -12,13 +16,19 @@ from app.infrastructure.problems import invalid
 from app.players.identity import Identity
 from app.replays.caching import cacheable
 from app.replays.commands import Replays
-from replay import Audit, Unreadable
+from replay import Unreadable
 from replay.proof.record import MAX_RECORD_BYTES, record_from
 
 BYTES_AN_EVENT = 140
 
 
-def audit_routes(identity: Identity, audits: Audits, replays: Replays, cache: GameCache) -> Blueprint:
+def audit_routes(
+    identity: Identity,
+    audits: Audits,
+    replays: Replays,
+    cache: GameCache,
+    contest_of: Callable[[str], object],
+) -> Blueprint:
     api = Blueprint("audits", "Checking a game. Neither route needs a token.")
 
     @api.get("/replays/<slug>/audit")
@@ -27,7 +37,8 @@ def audit_routes(identity: Identity, audits: Audits, replays: Replays, cache: Ga
     @api.limited(LONG_READS)
     def audit_replay(slug: str) -> Response:
         """Audit a shared game, as it is stored"""
-        audit = audits.audit_stored(replays.follow(slug, identity.player_if_any).game)
+        game_id = replays.follow(slug, identity.player_if_any).game
+        audit = {**asdict(audits.audit_stored(game_id)), "contest": contest_of(game_id)}
         return cacheable(jsonify(audit), settled=False)  # an audit is of the rows as they are now
 
     @api.post("/audits")
@@ -35,14 +46,16 @@ def audit_routes(identity: Identity, audits: Audits, replays: Replays, cache: Ga
     @api.response(200, AuditSchema)
     @api.refuses(*ANY_BODY)
     @api.limited(RateLimit("uploads", by_address="120/minute"))
-    def audit_record() -> Audit:
+    def audit_record() -> dict[str, Any]:
         """Audit a record
 
         From this server or any other, up to 32 MiB. Nothing is stored.
         """
         try:
             with cache.turn_for((request.content_length or MAX_RECORD_BYTES) // BYTES_AN_EVENT):
-                return audits.audit_upload(record_from(json_body(MAX_RECORD_BYTES)))
+                record = record_from(json_body(MAX_RECORD_BYTES))
+                audit = audits.audit_upload(record)
+            return {**asdict(audit), "contest": contest_of(record.game) if audit.trusted else None}
         except Unreadable as error:
             raise invalid("record", str(error)) from None
 

@@ -1,6 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, List, Nested, String
 
+from app.games.schemas import ContestMarkSchema
 from app.infrastructure.http.fields import about
 
 
@@ -21,6 +22,7 @@ class AuditSchema(Schema):
         required=True, allow_none=True, metadata=about("After the events that keep to the rules.")
     )
     key = String(required=True, allow_none=True, metadata=about("The signer's."))
+    contest = Nested(ContestMarkSchema, allow_none=True, metadata=about("Of its win, on this server."))
     trusted = Boolean(required=True, metadata=about("Whether that key is this server's."))
     checks = List(Nested(CheckSchema), required=True, metadata=about("Proof."))
     signals = List(Nested(SignalSchema), required=True, metadata=about("Grounds to look, never proof."))

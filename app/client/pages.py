@@ -46,7 +46,9 @@ def page_routes(
         if day != dailies.today():  # today's isn't made here: the page can say why it waits
             dailies.deal(variant, day)
         shown = "today" if date.strip().lower() == "today" else day
-        return render_template("daily/day.html", variant=VARIANTS[variant], date=shown)
+        return render_template(
+            "daily/day.html", variant=VARIANTS[variant], date=shown, dealt=dailies.variants_dealt(day)
+        )
 
     @pages.get("/audit")
     def audit_of_file() -> str:

@@ -18,7 +18,7 @@ from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.streams import Folded
 from app.leagues.commands import Leagues
 from app.leagues.decisions import require_organiser
-from app.players import accounts, texts
+from app.players import accounts, refused_names, texts
 from app.players.names import friendly_name
 from app.replays.commands import Replays
 from app.rounds import leaderboard
@@ -43,9 +43,17 @@ class Contests:
             raise contest_index.no_such_contest()
         return contest
 
+    def mark(self, game_id: str, viewer: Callable[[], str | None]) -> dict[str, str] | None:
+        """The id and status of a game's contest, if it has one that the viewer may see."""
+        with self.store.database.reading() as connection:
+            mark = contest_index.mark_of(connection, game_id)
+        with suppress(Problem):
+            return mark if mark and self.find(mark["id"], viewer) else None
+        return None
+
     def filters(
         self, viewer: Callable[[], str | None], slug: str | None, league: str | None
-    ) -> dict[str, str | None] | None:
+    ) -> dict[str, object] | None:
         """The columns that pick a replay's contest, a league's or the dailies'. None for no such replay."""
         if slug is None:
             return {"league": league and self.leagues.membership(viewer(), league).id}
@@ -110,7 +118,12 @@ class Contests:
             require_moderator(connection, moderator)
             if not accounts.exists(connection, player):
                 raise Problem("not_found", "There is no such player.")
-        rename = partial(accounts.set_name, player=player, name=friendly_name())
+
+        def rename(connection: Connection) -> None:
+            accounts.lock(connection, player)
+            refused_names.add(connection, player, accounts.named(connection, [player])[player]["name"] or "")
+            accounts.set_name(connection, player, friendly_name())
+
         self.store.change(
             NAME_RESETS, player, lambda _: [Fact("name_reset", {"moderator": moderator})], rename
         )

@@ -34,6 +34,12 @@ class Contest(NamedTuple):
     def status(self) -> str:
         return self.rulings[-1].data["decision"] if self.rulings else "open"
 
+    @property
+    def awaits_ruling(self) -> bool:
+        """Whether nobody has ruled yet, or not since the winner answered."""
+        answer = self.statements.get(self.case["winner"])
+        return not self.rulings or (answer is not None and answer.version > self.rulings[-1].version)
+
 
 def evolve(contest: Contest, event: Event) -> Contest:
     if event.type == OPENED:
@@ -62,20 +68,28 @@ def state(contest: Contest, case: Mapping[str, Any], player: str, text_id: str) 
 
 
 def rule(contest: Contest, moderator: str, decision: str, text_id: str) -> list[Fact]:
-    _refuse_own_game(contest, moderator)
+    _require_impartial(contest, moderator)
     if any(ruling.data["text"] == text_id for ruling in contest.rulings):
         return []  # a repeated request
     return [Fact(RULED, {"moderator": moderator, "decision": decision, "text": text_id})]
 
 
 def remove_statement(contest: Contest, moderator: str, player: str) -> list[Fact]:
-    _refuse_own_game(contest, moderator)
+    _require_impartial(contest, moderator)
     if player not in contest.statements:
         raise Problem("not_found", "That player has made no statement in this contest.")
     removal = Fact(STATEMENT_REMOVED, {"moderator": moderator, "player": player})
     return [] if player in contest.removed else [removal]
 
 
-def _refuse_own_game(contest: Contest, moderator: str) -> None:
+def why_not_to_rule(contest: Contest, moderator: str | None) -> str | None:
     if contest.case["winner"] == moderator:
-        raise Problem("forbidden", "This is your own game, so another moderator has to deal with it.")
+        return "This is your own game, so someone else has to deal with it."
+    if moderator in contest.statements:
+        return "You have made a statement in this contest, so someone else has to deal with it."
+    return None
+
+
+def _require_impartial(contest: Contest, moderator: str) -> None:
+    if reason := why_not_to_rule(contest, moderator):
+        raise Problem("forbidden", reason)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Connection, Index, Row, Table, Text, select, tuple_
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Row, Table, Text, select, tuple_
 
 from app.contests.contest import CONTEST, Contest
 from app.games.game_cache import GAME
@@ -22,6 +22,7 @@ contests = Table(
     Column("status", Text, nullable=False),
     Column("opened_at", BigInteger, nullable=False),
     Column("league", Text),
+    Column("awaits_ruling", Boolean, nullable=False),
     Index("ix_contests_opened", "opened_at", "id"),
 )
 
@@ -30,7 +31,12 @@ def _rows(states: States) -> Rows:
     contest = states[CONTEST]
     if not contest.case:
         return []
-    row = {"id": contest.case["id"], "game": states.id, "winner": contest.case["winner"]}
+    row = {
+        "id": contest.case["id"],
+        "game": states.id,
+        "winner": contest.case["winner"],
+        "awaits_ruling": contest.awaits_ruling,
+    }
     return [{**row, "status": contest.status, "opened_at": contest.opened_at, "league": contest.league}]
 
 
@@ -43,6 +49,12 @@ def find(connection: Connection, contest_id: str) -> Folded[Contest]:
     if game_id is None:
         raise no_such_contest()
     return load(connection, game_id)
+
+
+def mark_of(connection: Connection, game_id: str) -> dict[str, str] | None:
+    """The id and status of a game's contest, if it has one."""
+    row = connection.execute(select(contests.c.id, contests.c.status).filter_by(game=game_id)).first()
+    return row._asdict() if row else None
 
 
 def no_such_contest() -> Problem:
@@ -58,7 +70,7 @@ def load(connection: Connection, game_id: str) -> Folded[Contest]:
 
 
 def newest_first(
-    connection: Connection, count: int, before: tuple[int, str] | None = None, **having: str | None
+    connection: Connection, count: int, before: tuple[int, str] | None = None, **having: object
 ) -> Sequence[Row[Any]]:
     """The latest rows, filtered by the columns in `having`."""
     query = select(contests).filter_by(**having)

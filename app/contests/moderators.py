@@ -10,7 +10,8 @@ from replay.history.events import Fact
 GRANTED, REVOKED = "granted", "revoked"
 
 MODERATOR = Stream[bool]("moderator:", lambda _, event: event.type == GRANTED, False)
-NAME_RESETS = Stream[int]("name:", lambda count, _: count + 1, 0)
+NAME_RESETS = Stream[int | None]("name:", lambda _, event: event.at)
+"""When a player's name was last reset."""
 
 
 def is_moderator(connection: Connection, player: str) -> bool:

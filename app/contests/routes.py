@@ -3,29 +3,29 @@ from typing import Any
 from app.contests import contest_index, schemas
 from app.contests.commands import Contests
 from app.contests.contest import Contest
-from app.contests.views import contest_view, contests_page
+from app.contests.views import ContestViews
 from app.games.requests import LONG_READS
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import Page, page_schema, read_time_cursor
-from app.infrastructure.store.database import Database
 from app.players.identity import Identity
 
 ACTING = ("unauthenticated", "forbidden", "not_found")
 
 
-def contest_routes(identity: Identity, intents: Intents, contests: Contests, database: Database) -> Blueprint:
+def contest_routes(
+    identity: Identity, intents: Intents, contests: Contests, views: ContestViews
+) -> Blueprint:
     api = Blueprint("contests", "Contested wins. Reading a daily deal's needs no token.")
 
     def show(contest: Contest) -> dict[str, Any]:
-        with database.reading() as connection:
-            return contest_view(connection, contest)
+        return views.contest(contest, identity.player_if_any())
 
     @api.post("/replays/<slug>/contests")
     @api.body(schemas.ReasonSchema)
-    @api.response(201, schemas.ContestSchema)
-    @api.alt_response(200, schema=schemas.ContestSchema, success=True, description="The contest that it has.")
+    @api.response(201, schemas.StatedSchema)
+    @api.alt_response(200, schema=schemas.StatedSchema, success=True, description="The contest that it has.")
     @api.refuses(*ACTING, "embargoed")
     @api.limited(RateLimit("contests", by_address="600/hour", by_player="30/hour"))
     @api.idempotent()
@@ -37,7 +37,8 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
         player = identity.player()
         new_id = intents.current(player).id
         contest = contests.contest_win(new_id, player, slug, reason)
-        return show(contest), 201 if contest.case["id"] == new_id else 200
+        saved = contest.statements[player].data["text"] == new_id
+        return {**show(contest), "saved": saved}, 201 if contest.case["id"] == new_id else 200
 
     @api.get("/contests")
     @api.query(schemas.ContestsQuery)
@@ -52,11 +53,11 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
         having = contests.filters(identity.player_if_any, replay or None, league or None)
         if having is None:
             return {"items": [], "next": None}
-        having |= {"status": status} if status else {}
-        with database.snapshot() as connection:
-            return contests_page(
-                connection, contest_index.newest_first(connection, limit + 1, before, **having), limit
-            )
+        if status:
+            having |= {"awaits_ruling": True} if status == "open" else {"status": status}
+        with views.database.reading() as connection:
+            rows = contest_index.newest_first(connection, limit + 1, before, **having)
+        return views.page(rows, limit, identity.player_if_any())
 
     @api.get("/contests/<contest_id>")
     @api.response(200, schemas.ContestSchema)
@@ -73,7 +74,7 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
     def rule(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 
-        For moderators or a league's organisers, and not on their own game.
+        For moderators or a league's organisers, and not on their own game or complaint.
         The latest ruling holds, and all stay on record.
         """
         moderator = identity.player()
@@ -85,7 +86,7 @@ def contest_routes(identity: Identity, intents: Intents, contests: Contests, dat
     def remove_statement(contest_id: str, player_id: str) -> None:
         """Erase an abusive statement
 
-        For moderators or a league's organisers, and not on their own game.
+        For moderators or a league's organisers, and not on their own game or complaint.
         """
         contests.remove_statement(identity.player(), contest_id, player_id)
 

@@ -26,7 +26,10 @@ class NewRulingSchema(ReasonSchema):
 
 class ContestsQuery(PageQuery):
     status = choice(
-        STATUSES, load_default=None, allow_none=False, metadata=about("`open` is the moderators' queue.")
+        STATUSES,
+        load_default=None,
+        allow_none=False,
+        metadata=about("`open` is the queue: all that await a ruling."),
     )
     replay = String(load_default=None, metadata=about("Only the contest of the game with this slug."))
     league = String(load_default=None, metadata=about("The contests of this league of yours."))
@@ -43,6 +46,7 @@ class StatementSchema(Schema):
 
 class RulingSchema(Schema):
     moderator = Nested(PlayerSchema, required=True)
+    played = Boolean(required=True, metadata=about("Whether they had a ranked game of the same round."))
     decision = String(required=True, validate=validate.OneOf(DECISIONS))
     reason = String(required=True, allow_none=True)
     at = Time(required=True)
@@ -63,7 +67,16 @@ class ContestSchema(Schema):
     status = String(
         required=True, validate=validate.OneOf(STATUSES), metadata=about("The latest ruling holds.")
     )
+    awaits_ruling = Boolean(required=True, metadata=about("It has none, or none since the winner's answer."))
+    may_rule = Boolean(required=True, metadata=about("Whether you may rule on it."))
+    recused = String(
+        required=True, allow_none=True, metadata=about("Why you may not, if you could on others.")
+    )
     opened_at = Time(required=True)
     audit = Nested(AuditSchema, required=True, metadata=about("As it was when the contest opened."))
     statements = List(Nested(StatementSchema), required=True)
     rulings = List(Nested(RulingSchema), required=True)
+
+
+class StatedSchema(ContestSchema):
+    saved = Boolean(required=True, metadata=about("False if you had made your one statement already."))

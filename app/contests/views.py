@@ -1,84 +1,121 @@
 """Contests as the API shows them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from app.contests import contest_index
-from app.contests.contest import Contest
+from app.contests.contest import Contest, why_not_to_rule
+from app.contests.moderators import is_moderator
+from app.daily import deals
 from app.infrastructure.http.paging import Page, time_cursor
 from app.infrastructure.problems import Damaged
+from app.infrastructure.store.database import Database
+from app.leagues.commands import Leagues
 from app.players import texts
 from app.players.accounts import named
+from app.rounds.attempts import ATTEMPT, attempt_id
 
 MAX_NOTICES = 20
 STATEMENTS_A_PAGE = 200
 
 
-def contest_view(connection: Connection, contest: Contest) -> dict[str, Any]:
-    case, statements, rulings = contest.case, contest.statements, contest.rulings
-    written = texts.read(connection, [event.data["text"] for event in (*statements.values(), *rulings)])
-    people = named(
-        connection, [case["winner"], *statements, *(ruling.data["moderator"] for ruling in rulings)]
-    )
-    return {
-        "round": None,
-        **case,
-        "winner": people[case["winner"]],
-        "status": contest.status,
-        "opened_at": contest.opened_at,
-        "statements": [
-            {
-                "player": people[player],
-                "reason": written.get(event.data["text"]),
-                "removed": player in contest.removed,
-                "at": event.at,
-            }
-            for player, event in statements.items()
-        ],
-        "rulings": [
-            {
-                "moderator": people[event.data["moderator"]],
-                "decision": event.data["decision"],
-                "reason": written.get(event.data["text"]),
-                "at": event.at,
-            }
-            for event in rulings
-        ],
-    }
+@dataclass(frozen=True)
+class ContestViews:
+    database: Database
+    leagues: Leagues
 
-
-def contests_page(connection: Connection, rows: Sequence[Row[Any]], limit: int) -> Page:
-    """A page of the rows' contests. It ends early once it holds many statements, to bound its cost."""
-    views, statements = [], 0
-    for count, row in enumerate(rows[:limit], 1):
-        for contest in _sound_contests(connection, [row]):
-            views.append(contest_view(connection, contest))
-            statements += len(contest.statements)
-        if count < len(rows) and (count == limit or statements >= STATEMENTS_A_PAGE):
-            return {"items": views, "next": time_cursor(row.opened_at, row.id)}
-    return {"items": views, "next": None}
-
-
-def notices(connection: Connection, player: str) -> list[dict[str, Any]]:
-    """The latest contests of a player's wins."""
-    contests = _sound_contests(connection, contest_index.newest_first(connection, MAX_NOTICES, winner=player))
-    return [
-        {
+    def contest(self, contest: Contest, viewer: str | None) -> dict[str, Any]:
+        case, statements, rulings = contest.case, contest.statements, contest.rulings
+        moderators = [ruling.data["moderator"] for ruling in rulings]
+        league = self.leagues.state(contest.league) if contest.league else None
+        with self.database.reading() as connection:
+            written = texts.read(
+                connection, [event.data["text"] for event in (*statements.values(), *rulings)]
+            )
+            people = named(connection, [case["winner"], *statements, *moderators])
+            if league:
+                seat = league.seat_held_by(viewer)
+                in_office, round_ = bool(seat and seat.organiser), league.round(case["round"]["number"])
+                entrants: Mapping[str, str] = league.seat_of
+            else:
+                in_office, round_, entrants = bool(viewer and is_moderator(connection, viewer)), None, {}
+            played = set()
+            for moderator in set(moderators):
+                with suppress(Damaged):
+                    round_ = round_ or deals.find(connection, case["variant"], case["date"])
+                    if (
+                        round_
+                        and ATTEMPT.load(
+                            connection, attempt_id(round_, entrants.get(moderator, moderator))
+                        ).state
+                    ):
+                        played.add(moderator)
+        recused = why_not_to_rule(contest, viewer) if in_office else None
+        return {
             "round": None,
-            **contest.case,
+            **case,
+            "winner": people[case["winner"]],
             "status": contest.status,
-            "answered": player in contest.statements,
-            "rulings": len(contest.rulings),
+            "awaits_ruling": contest.awaits_ruling,
+            "may_rule": in_office and not recused,
+            "recused": recused,
+            "opened_at": contest.opened_at,
+            "statements": [
+                {
+                    "player": people[player],
+                    "reason": written.get(event.data["text"]),
+                    "removed": player in contest.removed,
+                    "at": event.at,
+                }
+                for player, event in statements.items()
+            ],
+            "rulings": [
+                {
+                    "moderator": people[event.data["moderator"]],
+                    "played": event.data["moderator"] in played,
+                    "decision": event.data["decision"],
+                    "reason": written.get(event.data["text"]),
+                    "at": event.at,
+                }
+                for event in rulings
+            ],
         }
-        for contest in contests
-    ]
 
+    def page(self, rows: Sequence[Row[Any]], limit: int, viewer: str | None) -> Page:
+        """A page of the rows' contests. It ends early once it holds many statements, to bound its cost."""
+        views, statements = [], 0
+        for count, row in enumerate(rows[:limit], 1):
+            for contest in self._sound([row]):
+                views.append(self.contest(contest, viewer))
+                statements += len(contest.statements)
+            if count < len(rows) and (count == limit or statements >= STATEMENTS_A_PAGE):
+                return {"items": views, "next": time_cursor(row.opened_at, row.id)}
+        return {"items": views, "next": None}
 
-def _sound_contests(connection: Connection, rows: Iterable[Row[Any]]) -> Iterator[Contest]:
-    """The rows' contests, without any that is damaged: that one fails alone, when it is asked for."""
-    for row in rows:
-        with suppress(Damaged):
-            yield contest_index.load(connection, row.game).state
+    def notices(self, player: str) -> list[dict[str, Any]]:
+        """The latest contests of a player's wins."""
+        with self.database.reading() as connection:
+            rows = contest_index.newest_first(connection, MAX_NOTICES, winner=player)
+        return [
+            {
+                "round": None,
+                **contest.case,
+                "status": contest.status,
+                "answered": player in contest.statements,
+                "rulings": len(contest.rulings),
+            }
+            for contest in self._sound(rows)
+            if not contest.league or self.leagues.is_member(player, contest.league)
+        ]
+
+    def _sound(self, rows: Iterable[Row[Any]]) -> Iterator[Contest]:
+        """The rows' contests, without any that is damaged: that one fails alone, when it is asked for."""
+        for row in rows:
+            with suppress(Damaged):
+                with self.database.reading() as connection:
+                    contest = contest_index.load(connection, row.game).state
+                yield contest

@@ -11,11 +11,12 @@ from app.daily.deals import DAILY, clean_date, committed
 from app.games.game_cache import StoredGame
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
+from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
 from app.rounds.commands import Rounds
 from app.rounds.round import Round, secret_deal
 from replay.proof.daily import day_after, day_of
-from replay.rules.variants import find_variant
+from replay.rules.variants import VARIANTS, find_variant
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,15 @@ class Dailies:
         if found is None:
             raise Problem("not_found", f"There is no daily deal for {day}.")
         return found
+
+    def variants_dealt(self, day: str) -> list[str]:
+        """The variants that have a deal for a day. For today, any of them can be made."""
+        if day == self.today():
+            return list(VARIANTS)
+        with self._store.database.reading() as connection:
+            return [
+                variant for variant in VARIANTS if events.latest(connection, f"{DAILY.prefix}{variant}:{day}")
+            ]
 
     def play(self, game_id: str, player: str, deal: Round) -> StoredGame:
         """The player's ranked game while it is in play, or else a new game with this id."""

@@ -22,6 +22,12 @@ class DailyDealSchema(Schema):
 
 class DaySchema(DailyDealSchema):
     game = Nested(SummarySchema, required=True, allow_none=True, metadata=about("Your ranked game."))
+    practice = Nested(
+        SummarySchema, required=True, allow_none=True, metadata=about("Your latest other game.")
+    )
+    best_practice = Nested(
+        SummarySchema, required=True, allow_none=True, metadata=about("Won in fewest moves.")
+    )
     replay = String(required=True, allow_none=True, metadata=about("Its slug, if it won in time."))
     void = Boolean(required=True, metadata=about("Whether a moderator has ruled that win void."))
 

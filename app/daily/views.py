@@ -1,5 +1,6 @@
 """Daily deals as the API shows them: one day, and a player's calendar."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -35,30 +36,62 @@ class DailyViews:
         with self.database.reading() as connection:
             won = daily_wins(connection, variant, player) if player else {}
             found = page(deals.days_dealt(connection, variant, before, limit + 1), limit, str)
+            practice = summaries.practice_games(connection, player, variant, found["items"]) if player else []
             for day in found["items"]:
                 with suppress(Damaged):  # it fails alone, when it is asked for
-                    days.append(self._day(connection, variant, day, player, won.get(day)))
-        return {"items": days, "next": found["next"], "streak": _streak(won, today) if player else None}
+                    days.append(self._day(connection, variant, day, player, won.get(day), practice))
+            streak = (
+                _streak(won, self._days_left_to_win(connection, variant, today, player)) if player else None
+            )
+        return {"items": days, "next": found["next"], "streak": streak}
 
     def _day(
-        self, connection: Connection, variant: str, day: str, player: str | None, win: Row[Any] | None
+        self,
+        connection: Connection,
+        variant: str,
+        day: str,
+        player: str | None,
+        win: Row[Any] | None,
+        practice: Sequence[Row[Any]],
     ) -> dict[str, Any]:
         deal = deals.find(connection, variant, day)
         assert deal
-        game_id = player and ATTEMPT.load(connection, attempt_id(deal, player)).state
-        game = summaries.find(connection, game_id) if game_id else None
+        practice = [game for game in practice if game.daily == day]
+        games = {
+            "game": _ranked_game(connection, deal, player),
+            "practice": practice[-1] if practice else None,
+            "best_practice": min(
+                (g for g in practice if g.status == "won"), key=lambda g: g.moves, default=None
+            ),
+        }
         return {
             **self.deal(deal),
-            "game": self.games.summary(game) if game else None,
+            **{name: game and self.games.summary(connection, game) for name, game in games.items()},
             "replay": win.replay if win else None,
             "void": bool(win and win.void),
         }
 
+    def _days_left_to_win(self, connection: Connection, variant: str, today: str, player: str) -> list[str]:
+        """Today, and yesterday until its close if the player's ranked game of it is in play."""
+        with suppress(Damaged):
+            deal = deals.find(connection, variant, day_after(today, -1))
+            if deal and self.rounds.embargo.holds(deal.terms.closes_at):
+                game = _ranked_game(connection, deal, player)
+                if game and game.status == "playing":
+                    return [today, deal.terms.name]
+        return [today]
 
-def _streak(won: dict[str, Row[Any]], today: str) -> dict[str, int]:
-    """Days in a row with a win that stands. Today doesn't break it before it is over."""
+
+def _ranked_game(connection: Connection, deal: Round, player: str | None) -> Row[Any] | None:
+    game_id = player and ATTEMPT.load(connection, attempt_id(deal, player)).state
+    return summaries.find(connection, game_id) if game_id else None
+
+
+def _streak(won: dict[str, Row[Any]], left_to_win: list[str]) -> dict[str, int]:
+    """Days in a row with a win that stands. A day that can still be won doesn't break it."""
     running: dict[str, int] = {}
     for day in sorted(day for day, entry in won.items() if not entry.void):
         running[day] = running.get(day_after(day, -1), 0) + 1
-    current = running.get(today) or running.get(day_after(today, -1), 0)
+    latest_first = [*left_to_win, day_after(left_to_win[-1], -1)]
+    current = next((running[day] for day in latest_first if day in running), 0)
     return {"current": current, "best": max(running.values(), default=0)}

@@ -48,12 +48,18 @@ class RoundOfGameSchema(Schema):
     closes_at = String(required=True, metadata={"format": "date-time"})
 
 
+class ContestMarkSchema(Schema):
+    id = String(required=True)
+    status = String(required=True, validate=validate.OneOf(["open", "stands", "void"]))
+
+
 class SummarySchema(Schema):
     id = String(required=True)
     variant = String(required=True, validate=validate.OneOf(VARIANTS))
     seed = String(required=True, allow_none=True, metadata=about("Null until a secret deal closes."))
     daily = String(required=True, allow_none=True, metadata=about("The date of its daily deal."))
     round = Nested(RoundOfGameSchema, required=True, allow_none=True, metadata=about("In a league."))
+    contest = Nested(ContestMarkSchema, required=True, allow_none=True, metadata=about("Of its win."))
     ranked = Boolean(required=True)
     forked_from = Nested(OriginSchema, required=True, allow_none=True)
     dealt_at = Time(required=True)

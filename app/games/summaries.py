@@ -76,6 +76,16 @@ def find(connection: Connection, game_id: str) -> Row[Any] | None:
     return connection.execute(select(games).where(games.c.id == game_id)).first()
 
 
+def practice_games(
+    connection: Connection, player: str, variant: str, days: Sequence[str]
+) -> Sequence[Row[Any]]:
+    """The player's unranked games of those daily deals, oldest first."""
+    query = (
+        select(games).filter_by(player=player, variant=variant, ranked=False).where(games.c.daily.in_(days))
+    )
+    return connection.execute(query.order_by(games.c.dealt_at)).all()
+
+
 def count(connection: Connection, player: str) -> int:
     return connection.execute(select(func.count()).where(games.c.player == player)).scalar_one()
 

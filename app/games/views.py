@@ -26,13 +26,16 @@ class GameViews:
     cache: GameCache
     embargo: Embargo
     is_reviewed: Callable[[Connection, str], bool]
+    contest_of: Callable[[Connection, str], dict[str, str] | None]
 
     def game(self, stored: StoredGame, at: int | None = None) -> dict[str, Any]:
-        game, deal, receipt, reviewed = as_of(stored.state, at), stored.state.deal, None, False
+        game, deal = as_of(stored.state, at), stored.state.deal
+        receipt, reviewed, contest = None, False, None
         if stored.state.over:
             with self.database.reading() as connection:
                 receipt = receipts.find(connection, stored.id) if game.over else None
                 reviewed = self.is_reviewed(connection, stored.id)
+                contest = self.contest_of(connection, stored.id) if deal.ranked else None
         view = {
             "id": stored.id,
             "variant": deal.variant,
@@ -51,6 +54,7 @@ class GameViews:
             "can_finish": not game.over and can_finish(game.board),
             "dead_end": not game.over and dead_end(game.board),
             "reviewed": reviewed,
+            "contest": contest,
             "receipt": receipt and receipt._asdict(),
             "legal_moves": game.legal_moves,
             "safe_moves": [] if game.over else safe_moves(game.board),
@@ -58,21 +62,24 @@ class GameViews:
         }
         return self.embargo.hide_seed(close_of(game), view)
 
-    def summary(self, row: Row[Any]) -> dict[str, Any]:
+    def summary(self, connection: Connection, row: Row[Any]) -> dict[str, Any]:
         forked_from = row.forked_game and {"game": row.forked_game, "version": row.forked_version}
+        contest = self.contest_of(connection, row.id) if row.ranked else None
         round_ = row.league and {
             "league": row.league,
             "number": row.round_number,
             "closes_at": rfc3339(row.round_closes_at),
         }
         return self.embargo.hide_seed(
-            close_of_summary(row), {**row._mapping, "forked_from": forked_from, "round": round_}
+            close_of_summary(row),
+            {**row._mapping, "forked_from": forked_from, "round": round_, "contest": contest},
         )
 
     def summaries_page(self, player: str, limit: int, after: str | None) -> Page:
         with self.database.reading() as connection:
             rows = summaries.newest_first(connection, player, limit + 1, read_time_cursor(after))
-        return page([*map(self.summary, rows)], limit, lambda game: time_cursor(game["dealt_at"], game["id"]))
+            views = [self.summary(connection, row) for row in rows]
+        return page(views, limit, lambda game: time_cursor(game["dealt_at"], game["id"]))
 
     def events_page(self, stored: StoredGame, limit: int, after: int) -> Page:
         with self.database.reading() as connection:

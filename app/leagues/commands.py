@@ -40,7 +40,10 @@ class Leagues:
         return _membership(self._load(league_id), player)
 
     def is_member(self, player: str | None, league_id: str) -> bool:
-        return self._load(league_id).state.seat_held_by(player) is not None
+        return self.state(league_id).seat_held_by(player) is not None
+
+    def state(self, league_id: str) -> League:
+        return self._load(league_id).state
 
     def found(self, league_id: str, player: str, name: str) -> Membership:
         def decide(league: League) -> list[Fact]:

@@ -6,38 +6,44 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.contests.moderators import is_moderator
-from app.contests.views import notices
+from app.contests.moderators import NAME_RESETS, is_moderator
+from app.contests.views import ContestViews
 from app.games import summaries
+from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.leagues.views import LeagueViews
-from app.players import accounts
+from app.players import accounts, refused_names
 from app.profile.statistics import statistics
 
 
 @dataclass(frozen=True)
 class Profiles:
     database: Database
+    contests: ContestViews
     leagues: LeagueViews
     scrub: Callable[[], None]
     erasers: Sequence[Callable[[Connection, str], None]]
     """Each deletes what one table holds of a player."""
 
     def show(self, player: str) -> dict[str, Any]:
-        waiting_rounds = self.leagues.waiting_rounds(player)
+        news = {
+            "waiting_rounds": self.leagues.waiting_rounds(player),
+            "contests": self.contests.notices(player),
+        }
         with self.database.reading() as connection:
             return {
                 **accounts.named(connection, [player])[player],
                 "statistics": statistics(connection, player),
                 "games": summaries.count(connection, player),
                 "last_played": summaries.last_played(connection, player),
-                "waiting_rounds": waiting_rounds,
                 "moderator": is_moderator(connection, player),
-                "contests": notices(connection, player),
+                "name_reset_at": _name_reset_at(connection, player),
+                **news,
             }
 
     def rename(self, player: str, name: str) -> None:
         with self.database.writing() as connection:
+            refused_names.refuse_if_listed(connection, player, name)
             accounts.set_name(connection, player, name)
         self.scrub()
 
@@ -46,3 +52,10 @@ class Profiles:
             for erase in self.erasers:
                 erase(connection, player)
         self.scrub()
+
+
+def _name_reset_at(connection: Connection, player: str) -> int | None:
+    try:
+        return NAME_RESETS.load(connection, player).state
+    except Damaged:
+        return None

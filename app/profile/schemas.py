@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
 
 from app.contests.schemas import ContestedRoundSchema
-from app.infrastructure.http.fields import Cleaned, about
+from app.infrastructure.http.fields import Cleaned, Time, about
 from app.leagues.schemas import WaitingRoundSchema
 from app.players.names import clean_name
 from app.players.schemas import NAME, PlayerSchema
@@ -37,5 +37,8 @@ class ProfileSchema(PlayerSchema):
     games = Integer(required=True, metadata=about("How many you have, forks and untouched deals too."))
     last_played = String(required=True, allow_none=True, metadata=about("The game with your latest event."))
     waiting_rounds = List(Nested(WaitingRoundSchema), required=True, metadata=about("Open, in your leagues."))
+    name_reset_at = Time(
+        required=True, allow_none=True, metadata=about("When a moderator last reset your name.")
+    )
     moderator = Boolean(required=True)
     contests = List(Nested(NoticeSchema), required=True, metadata=about("The latest contests of your wins."))

@@ -22,7 +22,9 @@ def slug(site, player):
 
 @pytest.fixture
 def contest(site, slug):
-    return ok(site.player("Doubter").post(f"/replays/{slug}/contests", reason=" Too good.\r\nReally. "), 201)
+    made = ok(site.player("Doubter").post(f"/replays/{slug}/contests", reason=" Too good.\r\nReally. "), 201)
+    assert made.pop("saved")
+    return made
 
 
 def rule(moderator, contest, decision):
@@ -31,7 +33,8 @@ def rule(moderator, contest, decision):
 
 def test_a_contest_is_public_with_its_audit_and_the_winner_is_told(site, player, slug, contest):
     assert (contest["status"], contest["replay"], contest["winner"]["id"]) == ("open", slug, player.id)
-    assert contest["audit"] == site.visitor().get(f"/replays/{slug}/audit").json
+    mark = {"contest": {"id": contest["id"], "status": "open"}}
+    assert contest["audit"] | mark == site.visitor().get(f"/replays/{slug}/audit").json
     assert [statement["reason"] for statement in contest["statements"]] == ["Too good.\nReally."]
     assert site.visitor().get(f"/contests/{contest['id']}").json == contest
     for query in ({}, {"status": "open"}, {"replay": slug}):
@@ -52,7 +55,7 @@ def test_each_player_has_one_statement_and_the_winner_always_has_room(
     answered = ok(player.post(f"/replays/{slug}/contests", reason="x" * 1000))
 
     assert (answered["id"], len(answered["statements"])) == (contest["id"], 2)
-    assert ok(player.post(f"/replays/{slug}/contests", reason="Again.")) == answered
+    assert ok(player.post(f"/replays/{slug}/contests", reason="Again.")) == answered | {"saved": False}
     assert player.get("/players/me").json["contests"][0]["answered"]
 
 
@@ -128,8 +131,8 @@ def test_a_moderator_can_reset_a_name_and_erase_a_statement(site, contest):
 
 def test_deleting_a_player_erases_their_statement_but_not_their_rulings(site, slug, contest):
     moderator = site.moderator()
-    moderator.post(f"/replays/{slug}/contests", reason="My view.")
     rule(moderator, contest, "void")
+    moderator.post(f"/replays/{slug}/contests", reason="My view.")
     moderator.delete("/players/me")
 
     after = site.visitor().get(f"/contests/{contest['id']}").json
@@ -142,6 +145,7 @@ def test_a_page_of_contests_ends_early_when_it_holds_many_statements(site, playe
         f"/replays/{player.get(BOARD).json['items'][1]['replay']}/contests", reason="And?"
     ).json
     monkeypatch.setattr(views, "STATEMENTS_A_PAGE", 1)
+    del second["saved"]
     first_page = player.get("/contests").json
 
     assert first_page["items"] == [second]

@@ -214,3 +214,17 @@ def test_a_streak_is_days_won_running_and_today_does_not_break_it(site, player):
         assert streak() == after
     days = player.get("/daily/canfield").json["items"]
     assert [day["game"] and day["game"]["status"] for day in days] == ["won", None, "won", "won"]
+
+
+def test_a_streak_holds_in_the_last_hour_while_yesterdays_game_can_extend_it(site, player):
+    for day in (10, 11, 12, 13):
+        site.publish_daily("canfield", f"2027-03-{day}", "1", LINE)
+    absent = site.player()
+    for each in (player, absent):
+        each.play_out(each.daily(), LINE)
+    site.clock.set("2027-03-11T23:59:00Z")
+    player.daily()
+
+    for hour, streaks in (("00:59:59.999", [1, 0]), ("01:00:00", [0, 0])):
+        site.clock.set(f"2027-03-12T{hour}Z")
+        assert [each.get("/daily/canfield").json["streak"]["current"] for each in (player, absent)] == streaks

@@ -20,12 +20,12 @@ MAKERS = {
     "/replays/{slug}/fork": {"at": 1},
     "/replays/{slug}/contests": {"reason": "Why?"},
     "/daily/{variant}/{date}/games": {},
-    "/contests/{contest_id}/rulings": {"decision": "void", "reason": "So."},
     "/leagues": {"name": "The Office"},
     "/leagues/{league_id}/invitations": {},
     "/memberships": {},
     "/leagues/{league_id}/rounds": {"closes_at": "2027-04-01T00:00:00Z"},
     "/leagues/{league_id}/rounds/{number}/games": {},
+    "/contests/{contest_id}/rulings": {"decision": "void", "reason": "So."},
 }
 
 
@@ -62,6 +62,9 @@ def test_racing_and_later_repeats_on_two_workers_make_one_thing(
     with closing(Site(tmp_path, database_url, site.clock)) as other, ThreadPoolExecutor(4) as pool:
         workers = [asker, Client(other, token=asker.token)]
         for route, body in MAKERS.items():
+            if route.endswith("/rulings"):  # which nobody makes on their own complaint
+                asker = site.moderator()
+                workers = [asker, Client(other, token=asker.token)]
             path, key, before = route.format(**names), str(uuid4()), row_counts(site)
             body = invitation if route == "/memberships" else body
             racing = [pool.submit(send, worker, path, key, **body) for worker in workers * 2]
@@ -72,7 +75,7 @@ def test_racing_and_later_repeats_on_two_workers_make_one_thing(
             assert before != after == row_counts(site), route
             names["contest_id"] = made.get("id") if "statements" in made else names.get("contest_id")
     assert len(asker.get(f"/contests/{names['contest_id']}").json["rulings"]) == 1
-    assert len(asker.get("/games").json["items"]) == 6
+    assert len(site.sql("SELECT * FROM games")) == 7
 
 
 def test_a_key_is_one_players_for_one_request_for_a_day(site, player):

@@ -22,6 +22,7 @@ def won(site, player):
     site.stage_daily()
     game = player.play_out(player.daily(), winning_line("canfield"))
     Club(site)
+    site.moderator().delete(f"/players/{site.player().id}/name")
     site.clock.advance(86_400_000)
     contest = site.player().post(f"/replays/{player.share(game)}/contests", reason="Why?").json
     site.moderator().post(f"/contests/{contest['id']}/rulings", decision="void", reason="So.")
@@ -152,7 +153,7 @@ def test_check_finds_a_whole_stream_deleted_and_rebuild_does_not_act_on_it(site,
 @pytest.mark.parametrize(
     "forgery",
     [
-        "INSERT INTO entries SELECT 'keys', variant, date, 'x', 'x', 1, 1, 0, 0, void, won, 1, 1 FROM entries",
+        "INSERT INTO entries SELECT 'keys', variant, date, 'x', 'x', 1,1,0,0, void, won, 1,1 FROM entries",
         "INSERT INTO links SELECT 'aaaaaaaaaaaaaaaa', game FROM entries",
         "UPDATE links SET game = (SELECT game FROM entries)",
         "UPDATE contests SET status = 'stands'",

@@ -55,7 +55,7 @@ def test_each_ruling_is_told_with_its_reason_until_it_is_dismissed_or_read(serve
 
     server.rule(contest, "stands", "Cleared.")
     page.reload()
-    expect(banner).to_contain_text("stands, a moderator has ruled: Cleared.")
+    expect(banner).to_contain_text("was ruled to stand: Cleared.")
     banner.get_by_role("link", name="Read").click()
     expect(page.locator("#rulings li")).to_have_count(2)
     page.goto("/audit")

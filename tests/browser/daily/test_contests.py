@@ -107,7 +107,7 @@ def test_a_moderator_can_only_answer_on_their_own_game(server, page, winner, con
     server.sign_in(page, winner)
     page.goto(f"/contests/{contest}")
 
-    expect(page.get_by_text("another moderator has to deal with it")).to_be_visible()
+    expect(page.get_by_text("someone else has to deal with it")).to_be_visible()
     expect(page.get_by_role("textbox", name="Your answer")).to_be_visible()
     expect(page.locator("#ruling")).to_be_hidden()
     expect(page.locator("button.moderate")).to_have_count(0)

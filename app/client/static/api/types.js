@@ -20,6 +20,7 @@
  * @property {string} id
  * @property {string} name
  * @property {boolean} moderator
+ * @property {string | null} name_reset_at
  * @property {number} games How many, forks and untouched deals too.
  * @property {string | null} last_played A game's id.
  * @property {Record<string, Statistics>} statistics By variant.
@@ -65,6 +66,7 @@
  * @property {number} elapsed_ms
  * @property {number} played_ms
  * @property {boolean} reviewed
+ * @property {{id: string, status: import("../contests/types.js").Status} | null} contest
  * @property {string} dealt_at
  * @property {Move[]} legal_moves
  * @property {Move[]} safe_moves

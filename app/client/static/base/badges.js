@@ -5,7 +5,8 @@ import { element } from "./elements.js";
 /** @import { Game } from "../api/types.js" */
 
 /** @param {Game} game */
-export function statusInWords({ status }) {
+export function statusInWords({ status, contest }) {
+  if (contest && contest.status !== "stands") return { open: "Contested", void: "Void" }[contest.status];
   return { playing: "In play", won: "Won", resigned: "Resigned" }[status];
 }
 

@@ -1,12 +1,15 @@
 /** What runs on every page: the player's options apply, and a winner is told of a contest. */
 
 import { isReturning, profile } from "../api/player.js";
-import { showContestBanner } from "../contests/banner.js";
+import { showContestBanner, showNameResetBanner } from "../contests/banner.js";
 import "./options.js";
 
 // A frame has no navigation, and no news. If the news fails, the next page tells it.
 if (document.getElementById("site-nav") && isReturning) {
   profile()
-    .then((me) => me && showContestBanner(me.contests))
+    .then((me) => {
+      if (me) showNameResetBanner(me);
+      return me && showContestBanner(me.contests);
+    })
     .catch(() => null);
 }

@@ -4,14 +4,13 @@ import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { showReport } from "../audit/report.js";
 import { storedGame } from "../audit/stored-game.js";
-import { dateInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/loading.js";
 import { resetNameButton } from "./moderator-buttons.js";
 import { markSeen } from "./banner.js";
 import { handleReasonForm } from "./reason-form.js";
-import { STATUSES, statusBadge } from "./status.js";
+import { STATUSES, roundInWords, statusBadge } from "./status.js";
 import { rulingItems, statementItems } from "./statements.js";
 
 /** @import { Profile } from "../api/types.js" */
@@ -25,7 +24,7 @@ async function openContest() {
   /** @type {Contest} */
   let contest;
   [contest, me] = await Promise.all([read(path), profile()]);
-  byId("date").textContent = dateInWords(contest.date);
+  byId("date").textContent = roundInWords(contest);
   const { game, record } = await storedGame(contest.replay);
   byId("watch").hidden = !game;
   byId("viewer").append(
@@ -44,6 +43,10 @@ async function openContest() {
     const answer = await asPlayer(() => postOnce(`/replays/${contest.replay}/contests`, body));
     me ??= await read("/players/me");
     show(answer);
+    if (!answer.saved) {
+      byId("unsaved-words").textContent = String(Object.values(body)[0]);
+      byId("unsaved").hidden = false;
+    }
     byId("statements-title").focus();
   });
   handleReasonForm(byId("ruling", HTMLFormElement), async (body) => {
@@ -58,16 +61,15 @@ async function openContest() {
 function show(contest) {
   const { winner, status, statements, rulings } = contest;
   const own = me?.id === winner.id;
-  const moderator = me?.moderator && !own ? me : null;
   if (own) markSeen(contest.id, rulings.length);
 
   byId("winner").replaceChildren("Won by ", nameTag(winner), " ");
-  if (moderator && winner.name !== null) byId("winner").append(resetNameButton(winner, refresh));
+  if (me?.moderator && !own && winner.name !== null) byId("winner").append(resetNameButton(winner, refresh));
   byId("outcome").dataset.tone = STATUSES[status].tone;
   byId("outcome").replaceChildren(element("span", {}, statusBadge(status), " ", STATUSES[status].meaning));
 
   const stated = statements.some(({ player }) => player.id === me?.id);
-  byId("statements").replaceChildren(...statementItems(contest, moderator, refresh));
+  byId("statements").replaceChildren(...statementItems(contest, me, refresh));
   byId("statement").hidden = stated;
   byId("stated").hidden = !stated;
   byId("statement-label").textContent = own ? "Your answer" : "Your statement";
@@ -75,8 +77,9 @@ function show(contest) {
 
   byId("rulings").replaceChildren(...rulingItems(contest));
   byId("no-ruling").hidden = rulings.length > 0;
-  byId("ruling").hidden = !moderator;
-  byId("own-game").hidden = !(me?.moderator && own);
+  byId("ruling").hidden = !contest.may_rule;
+  byId("recused").textContent = contest.recused;
+  byId("answered-since").hidden = !(contest.awaits_ruling && rulings.length);
   byId("proceedings").hidden = false;
 }
 

@@ -1,13 +1,13 @@
 /** The public list of contests, newest first. The open ones are the moderators' queue. */
 
 import { profile } from "../api/player.js";
-import { dateInWords, timeInWords } from "../base/dates.js";
+import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count } from "../moves/words.js";
-import { statusBadge } from "./status.js";
+import { roundInWords, statusBadge } from "./status.js";
 
 /** @import { Contest } from "./types.js" */
 
@@ -23,13 +23,14 @@ const NONE = {
 const older = byId("older", HTMLButtonElement);
 
 async function showList() {
-  const moderator = (await profile())?.moderator;
-  const asked = new URLSearchParams(location.search).get("status") ?? "";
+  const { league, status: asked = "" } = Object.fromEntries(new URLSearchParams(location.search));
+  const moderator = !league && (await profile())?.moderator;
   const status = Object.hasOwn(NONE, asked) ? asked : moderator ? "open" : "all";
   byId("queue").hidden = !moderator;
   byId("statuses").querySelector(`[data-status="${status}"]`)?.setAttribute("aria-current", "true");
   byId("no-contests").textContent = NONE[status];
-  await showMore(`/contests?limit=${PAGE}${status === "all" ? "" : `&status=${status}`}`, "");
+  const filters = new URLSearchParams({ ...(status !== "all" && { status }), ...(league && { league }) });
+  await showMore(`/contests?limit=${PAGE}&${filters}`, "");
 }
 
 /**
@@ -48,7 +49,8 @@ async function showMore(path, after) {
 }
 
 /** @param {Contest} contest */
-function row({ id, variant, date, winner, status, opened_at: opened, audit, statements }) {
+function row(contest) {
+  const { id, variant, winner, status, opened_at: opened, audit, statements } = contest;
   const failed = audit.checks.filter(({ ok }) => !ok).length;
   const facts = [
     element(
@@ -75,8 +77,11 @@ function row({ id, variant, date, winner, status, opened_at: opened, audit, stat
     element(
       "h2",
       {},
-      element("a", { href: `/contests/${id}` }, `${variantName(variant)}, ${dateInWords(date)}`),
+      element("a", { href: `/contests/${id}` }, `${variantName(variant)}, ${roundInWords(contest)}`),
       statusBadge(status),
+      contest.awaits_ruling && status !== "open"
+        ? element("span", { class: "badge warn" }, "Answered since")
+        : "",
     ),
     element("p", {}, "Won by ", nameTag(winner)),
     element("p", { class: "said excerpt", dir: "auto" }, statements[0]?.reason ?? ""),

@@ -11,10 +11,10 @@ import { statusBadge } from "./status.js";
 
 /**
  * @param {Contest} contest
- * @param {Profile | null} moderator The viewer, if they may moderate this contest.
+ * @param {Profile | null} viewer
  * @param {() => void} onChange
  */
-export function statementItems({ id, winner, statements }, moderator, onChange) {
+export function statementItems({ id, winner, statements, may_rule: mayRule }, viewer, onChange) {
   return statements.map(({ player, reason, removed, at }) => {
     const badges =
       player.id === winner.id ? [element("span", { class: "badge" }, "The winner's answer")] : [];
@@ -23,8 +23,8 @@ export function statementItems({ id, winner, statements }, moderator, onChange) 
       : "This statement was erased with its player.";
     const item = entry(player, at, badges, reason, gone);
     const tools = element("div", { class: "actions" });
-    if (moderator && reason !== null) tools.append(removeStatementButton(id, player, onChange));
-    if (moderator && player.name !== null && player.id !== moderator.id)
+    if (mayRule && reason !== null) tools.append(removeStatementButton(id, player, onChange));
+    if (viewer?.moderator && viewer.id !== winner.id && player.name !== null && player.id !== viewer.id)
       tools.append(resetNameButton(player, onChange));
     if (tools.hasChildNodes()) item.append(tools);
     return item;
@@ -33,17 +33,18 @@ export function statementItems({ id, winner, statements }, moderator, onChange) 
 
 /** @param {Contest} contest */
 export function rulingItems({ rulings }) {
-  return rulings.map(({ moderator, decision, reason, at }, index) => {
+  return rulings.map(({ moderator, played, decision, reason, at }, index) => {
     const holds = index === rulings.length - 1;
     const force = element(
       "small",
       { class: "muted" },
       holds ? "This ruling holds" : "Overridden by a later ruling",
     );
+    const rival = element("span", { class: "badge warn" }, "Ruled by a player of the same round");
     const item = entry(
       moderator,
       at,
-      [statusBadge(decision), force],
+      [statusBadge(decision), force, ...(played ? [rival] : [])],
       reason,
       "Its reason is no longer stored.",
     );

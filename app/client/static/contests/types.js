@@ -3,12 +3,14 @@
 /** @import { Player } from "../api/types.js" */
 /** @import { Audit } from "../audit/types.js" */
 
+/** @typedef {{league: string, number: number}} Round */
 /** @typedef {"open" | "stands" | "void"} Status */
-/** @typedef {{id: string, replay: string, variant: string, date: string, status: Status}} Case */
+/** @typedef {{id: string, replay: string, variant: string, date: string, status: Status, round: Round | null}} Case */
 /** @typedef {{player: Player, reason: string | null, removed: boolean, at: string}} Statement */
-/** @typedef {{moderator: Player, decision: Status, reason: string | null, at: string}} Ruling */
+/** @typedef {{moderator: Player, played: boolean, decision: Status, reason: string | null, at: string}} Ruling */
 /** @typedef {{audit: Audit, statements: Statement[], rulings: Ruling[]}} Proceedings */
-/** @typedef {Case & Proceedings & {winner: Player, opened_at: string}} Contest */
+/** @typedef {{awaits_ruling: boolean, may_rule: boolean, recused: string | null}} Moderation */
+/** @typedef {Case & Proceedings & Moderation & {winner: Player, opened_at: string}} Contest */
 
 /** @typedef {Case & {answered: boolean, rulings: number}} Notice A contest of one of the player's own wins. */
 

@@ -6,8 +6,10 @@ import { postOnce } from "../api/post-once.js";
 import { hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { read } from "../base/loading.js";
+import { STATUSES, statusBadge } from "../contests/status.js";
 import { count } from "../moves/words.js";
 import { phaseOf } from "./deal.js";
+import { showPractice } from "./practice.js";
 import { showResult } from "./result.js";
 
 /** @import { Contest } from "../contests/types.js" */
@@ -21,7 +23,7 @@ import { showResult } from "./result.js";
  */
 export async function showAttempt(day, streak) {
   /** @type {Contest | undefined} */
-  const voided = day.void ? (await read(`/contests?replay=${day.replay}`)).items[0] : undefined;
+  const voided = day.void ? await read(`/contests/${day.game?.contest?.id}`) : undefined;
   await showResult(day, streak);
   const phase = phaseOf(day);
   const { title, text, actions } = day.game ? afterStarting(day, day.game, voided) : beforeStarting(day);
@@ -32,8 +34,21 @@ export async function showAttempt(day, streak) {
     ? day.game.status !== "playing" || phase === "closed"
     : phase !== "open";
   byId("void-reason").textContent = voided?.rulings.at(-1)?.reason ?? "";
+  showContest(day.void ? null : day.game?.contest);
+  showPractice(day);
   byId("attempt-actions").replaceChildren(...actions);
   byId("attempt").hidden = false;
+}
+
+/** @param {import("../api/types.js").Game["contest"] | undefined} contest */
+function showContest(contest) {
+  byId("contested").hidden = !contest;
+  if (!contest) return;
+  byId("contested").dataset.tone = STATUSES[contest.status].tone;
+  byId("contested").replaceChildren(
+    element("span", {}, statusBadge(contest.status), " ", STATUSES[contest.status].meaning),
+    link("See the contest", `/contests/${contest.id}`),
+  );
 }
 
 /** @param {Day | undefined} day The one dealt before the day on show. */

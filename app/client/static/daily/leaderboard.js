@@ -32,6 +32,10 @@ export class Leaderboard {
     this.#form.clean.checked = asked.get("clean") === "true";
     this.#form.addEventListener("change", () => {
       history.replaceState(null, "", `?${this.#query()}`);
+      // The rows on show are in the old order, and on a bad line the new one may be long in coming.
+      byId("places-frame").hidden = byId("pages").hidden = true;
+      byId("no-entries").hidden = false;
+      byId("no-entries").textContent = "Fetching the places in this order…";
       this.#load([]);
     });
     byId("previous-page").addEventListener(
@@ -86,6 +90,7 @@ export class Leaderboard {
       [this.#cursors, this.#next] = [cursors, places.next];
       this.#draw(places, day);
     } catch (error) {
+      byId("no-entries").hidden = true;
       byId("leaderboard-trouble").textContent = inWords(error);
     }
   }

@@ -14,8 +14,9 @@
 
 /**
  * A deal with the player's ranked game of it, and that game's slug if it won in time.
- * @typedef {Deal & {game: Game | null, replay: string | null, void: boolean}} Day
+ * @typedef {Deal & Practice & {game: Game | null, replay: string | null, void: boolean}} Day
  */
+/** @typedef {{practice: Game | null, best_practice: Game | null}} Practice The latest, and the best win. */
 
 /** @typedef {{current: number, best: number}} Streak */
 /** @typedef {Page<Day> & {streak: Streak | null}} Days */

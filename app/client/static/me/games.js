@@ -51,7 +51,7 @@ function row(game) {
         "p",
         { class: "game" },
         element("b", {}, variantName(variant)),
-        element("span", { class: `badge ${status}` }, statusInWords(game)),
+        element("span", { class: `badge ${{ open: "warn", void: "bad", stands: status }[game.contest?.status ?? "stands"]}` }, statusInWords(game)),
         ...badgesOf(game),
       ),
       element("p", { class: "facts muted" }, ...facts.map((fact) => element("span", {}, fact))),
