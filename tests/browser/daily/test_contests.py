@@ -46,7 +46,7 @@ def test_the_latest_ruling_holds_and_all_stay_on_record(server, page, contest, a
     rule(page, "The win is void", HTML)
     expect(page.locator("#outcome")).to_contain_text("off the leaderboard")
     page.locator("#viewer").scroll_into_view_if_needed()
-    expect(page.frame_locator("#viewer iframe").locator("#disputed")).to_have_text("Void")
+    expect(page.frame_locator("#viewer iframe").locator("#standing")).to_have_text("Void")
     rule(page, "The win stands", "On second thoughts.")
     expect(page.locator("#outcome")).to_contain_text("this contested win stands")
     expect(page.locator("#rulings .said")).to_have_text([HTML, "On second thoughts."])

@@ -11,6 +11,14 @@ export function statusInWords({ status, contest }) {
 }
 
 /**
+ * The class of the badge that holds `statusInWords`.
+ * @param {Game} game
+ */
+export function statusLook({ status, contest }) {
+  return { open: "warn", void: "bad", stands: status }[contest?.status ?? "stands"];
+}
+
+/**
  * A ranked game runs by the wall clock. Any other counts the time played, with long breaks left out.
  * @param {Game} game
  */

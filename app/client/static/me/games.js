@@ -1,7 +1,7 @@
 /** The player's games, newest first, a page at a time. */
 
 import { request } from "../api/api.js";
-import { badgesOf, statusInWords, timeOf } from "../base/badges.js";
+import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { variantName } from "../base/variants.js";
@@ -51,7 +51,7 @@ function row(game) {
         "p",
         { class: "game" },
         element("b", {}, variantName(variant)),
-        element("span", { class: `badge ${{ open: "warn", void: "bad", stands: status }[game.contest?.status ?? "stands"]}` }, statusInWords(game)),
+        element("span", { class: `badge ${statusLook(game)}` }, statusInWords(game)),
         ...badgesOf(game),
       ),
       element("p", { class: "facts muted" }, ...facts.map((fact) => element("span", {}, fact))),

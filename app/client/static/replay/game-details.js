@@ -1,7 +1,7 @@
 /** What kind of game this is, how it stands, and where its deal can be had. */
 
 import { serverNow } from "../api/api.js";
-import { badgesOf, statusInWords, timeOf } from "../base/badges.js";
+import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
 import { dateInWords, timeInWords } from "../base/dates.js";
 import { byId, element, write } from "../base/elements.js";
 import { duration } from "../moves/words.js";
@@ -20,7 +20,7 @@ export function describeGame(viewer) {
     const status = viewer.revoked ? "No longer shared" : live ? "Live" : statusInWords(game);
     write("standing", status);
     byId("marks").replaceChildren(
-      element("span", { class: `badge ${live ? "live" : viewer.revoked ? "muted" : game.status}` }, status),
+      element("span", { class: `badge ${live ? "live" : viewer.revoked ? "muted" : statusLook(game)}` }, status),
       ...badgesOf(game),
     );
   }

@@ -35,7 +35,7 @@ const playback = new Playback(viewer);
 
 showBoards(viewer, playback);
 describeGame(viewer);
-showContest(game, slug).catch(sayProblem);
+showContest(game);
 listMoves(viewer, playback);
 offerControls(viewer, playback);
 offerPanels();
