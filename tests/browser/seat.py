@@ -28,10 +28,36 @@ def parts(move):
     return source, target, int(size or 1)
 
 
+def hold(page, pattern):
+    """Holds matching requests back, and gives the function that lets them all go."""
+    held, holding = [], True
+
+    def release():
+        nonlocal holding
+        holding = False
+        for route in held:
+            route.continue_()
+
+    page.route(pattern, lambda route: held.append(route) if holding else route.continue_())
+    return release
+
+
+def cut_off(page):
+    """Fails one tab's requests to the API, and gives the function that lets them through again."""
+    page.route("**/api/**", lambda route: route.abort())
+    return lambda: page.unroute("**/api/**")
+
+
+def lose_one_answer(page, pattern):
+    page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
+
+
 class Seat:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
         self.notice = page.locator("#notice")
+        self.connection = page.locator("#connection")
+        self.dropped = page.locator("#dropped")
 
     def api(self, path, **body):
         answer = self.page.request.post(
@@ -48,6 +74,9 @@ class Seat:
         if moves:
             self.api(f"/games/{game['id']}/moves", expected_version=1, moves=list(moves))
         return self.visit(f"/?game={game['id']}")
+
+    def second_tab(self):
+        return Seat(self.page.context.new_page(), self.origin).visit(f"/?game={self.id}")
 
     def visit(self, path="/"):
         self.page.goto(self.origin + path)
@@ -89,6 +118,11 @@ class Seat:
         for _ in range(times):
             self.page.mouse.click(*point)
 
+    def pause(self):
+        """Long enough that the next tap isn't the second half of a double tap."""
+        self.page.wait_for_timeout(450)
+        return self
+
     def carry(self, move):
         source, target, size = parts(move)
         start, end = self.grip(source, size), self.grip(target)
@@ -108,7 +142,9 @@ class Seat:
         board = deal(variant, seed)
         for move in moves:
             board = play(board, move)
-        view = visible(board)
+        self.expect_view(visible(board))
+
+    def expect_view(self, view):
         piles = {"s": view["stock"], "w": view["waste"], "r": view["reserve"]}
         piles |= {f"f{number}": pile for number, pile in enumerate(view["foundations"], 1)}
         piles |= {f"t{number}": pile for number, pile in enumerate(view["tableau"], 1)}

@@ -55,6 +55,34 @@ def test_arrows_choose_a_pile_and_enter_and_space_play_it(seat):
     seat.expect_board(["s", "t2-t4", "t7-f1"])
 
 
+def type_on(seat, key, code, **more):
+    """A key of another layout: `key` is what it types, and `code` is where it lies."""
+    keyboard = seat.settle().page.context.new_cdp_session(seat.page)
+    keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": code, **more})
+
+
+def test_shortcuts_work_on_a_russian_and_a_french_keyboard(seat):
+    type_on(seat.sit(), "в", "KeyD")
+    seat.expect_board(["s"])
+    type_on(seat, "я", "KeyZ", modifiers=2)
+    seat.expect_board([])
+    type_on(seat, "é", "Digit2")
+    type_on(seat, "'", "Digit4")
+    seat.expect_board(["t2-t4"])
+    type_on(seat, "z", "KeyW")
+    seat.expect_board([])
+
+
+def test_a_held_key_draws_on_but_plays_one_card(seat):
+    seat.sit("klondike", "1")
+    for repeat in range(5):
+        type_on(seat, "d", "KeyD", autoRepeat=repeat > 0)
+    seat.pile("w").focus()
+    for repeat in range(3):
+        type_on(seat, "Enter", "Enter", autoRepeat=repeat > 0)
+    assert seat.stored_moves() == [*["s"] * 5, "w-f1"]
+
+
 def test_a_card_comes_down_from_a_foundation_by_keyboard(seat):
     line = line_of("klondike", "2")[:-1]
     seat.sit("klondike", "2", line).pile("f1").focus()

@@ -6,7 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from replay import VARIANTS
-from tests.browser.seat import Seat
+from tests.browser.seat import Seat, line_of, lose_one_answer
+
+
+def games_of(seat):
+    return len(seat.page.request.get("/api/v1/games").json()["items"])
 
 
 @pytest.mark.smoke
@@ -86,9 +90,59 @@ def test_winnable_deals_only_is_asked_of_the_server(seat):
     assert seat.id != first
 
 
-def test_restart_deals_the_same_cards(seat):
-    seat.sit(moves=["t7-f1", "s"]).choose("Restart deal")
+def test_restart_asks_deals_the_same_cards_and_leaves_a_way_back(seat):
+    first = seat.sit(moves=["t7-f1", "s"]).id
+    seat.choose("Restart deal")
+    seat.button("Cancel").click()
+    assert games_of(seat) == 1
+    seat.choose("Restart deal")
+    seat.button("Restart").click()
     seat.expect_board([])
+    seat.button("Back to my game").click()
+    seat.expect_board(["t7-f1", "s"])
+    assert seat.id == first
+
+
+def test_a_double_click_deals_one_game(seat):
+    seat.sit(moves=["s"]).button("New game").click()
+    seat.button("Deal").dblclick(delay=60)
+    expect(seat.page.locator("#moves")).to_have_text("0")
+    assert (games_of(seat), seat.stored_moves()) == (2, [])
+
+
+@pytest.mark.parametrize("way", ["New game", "Restart deal"])
+def test_dealing_again_after_a_lost_answer_makes_one_game(seat, expected_errors, way):
+    def deal():
+        if way == "New game":
+            seat.page.locator("#new-game").dispatch_event("click")
+        else:
+            seat.choose(way)
+        seat.button("Deal" if way == "New game" else "Restart").click()
+
+    expected_errors.append("Failed to load resource")
+    lose_one_answer(seat.sit(moves=["s"]).page, "**/api/v1/games")
+    deal()
+    expect(seat.page.get_by_text("can't be reached")).to_be_visible()
+    deal()
+    expect(seat.page.locator("#moves")).to_have_text("0")
+    assert games_of(seat) == 2
+
+
+def test_equalling_the_fewest_moves_is_not_called_a_record(seat):
+    line = line_of("klondike", "2")
+
+    def win(wasted):
+        seat.sit("klondike", "2", line[:-1])
+        for _ in range(wasted):
+            seat.button("Undo").click()
+            seat.drag(line[-2])
+            seat.settle().pause()
+        seat.tap("t1")
+        return expect(seat.page.locator("#win-record"))
+
+    win(wasted=1).to_contain_text("Your first win")
+    win(wasted=1).to_contain_text("That equals your fewest moves.")
+    win(wasted=0).to_contain_text("Your fewest moves yet!")
 
 
 def test_resigning_asks_first_and_ends_the_game(seat):
@@ -168,7 +222,7 @@ def test_markup_in_a_name_or_a_refusal_stays_text(seat, expected_errors):
     refusal = {"code": "illegal_move", "detail": markup}
     seat.page.route("**/moves", lambda route: route.fulfill(status=422, json=refusal))
     seat.sit().tap("s")
-    expect(seat.notice).to_have_text(markup)
+    expect(seat.dropped).to_contain_text(markup)
     expect(seat.page.locator("img[src=x]")).to_have_count(0)
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import cut_off, hold
+
 
 def seek(seat, version):
     slider = seat.page.get_by_role("slider", name="Timeline")
@@ -75,3 +77,28 @@ def test_scrubbing_through_10_000_events_fetches_only_where_it_stops(seat):
     }""")
     seat.expect_board(["s"] * 1234)
     assert len(asked) == 1
+
+
+def test_a_double_click_on_play_from_here_makes_one_game(seat):
+    ended = seat.sit(moves=["t7-f1", "s"]).id
+    seat.api(f"/games/{ended}/resign", expected_version=3)
+    seek(seat.visit(f"/?game={ended}"), 2)
+    release = hold(seat.page, "**/fork")
+    seat.button("Play from here").dblclick()
+    release()
+    expect(seat.notice).to_contain_text("new game")
+    assert len(seat.settle().page.request.get("/api/v1/games").json()["items"]) == 2
+
+
+def test_a_moment_that_can_t_be_fetched_is_not_named(seat, expected_errors):
+    expected_errors.append("Failed to load resource")
+    reconnect = cut_off(seat.sit(moves=["s"] * 150).page)
+    seek(seat, 21)
+    expect(seat.notice).to_contain_text("can't be shown")
+    expect(seat.page.locator(".moment p")).to_have_text("Move 150Drag the timeline to look back")
+    expect(seat.page.get_by_role("slider")).to_have_value("150")
+    expect(seat.button("Play from here")).to_have_count(0)
+    reconnect()
+    seek(seat, 21)
+    seat.expect_board(["s"] * 20)
+    expect(seat.page.locator(".moment p")).to_have_text("Move 20Looking back")

@@ -3,31 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import Seat
+from tests.browser.seat import Seat, hold, lose_one_answer
 from tests.servers import Server
 
 
 @pytest.fixture(autouse=True)
 def _failed_requests_are_expected(expected_errors):
     expected_errors.append("Failed to load resource")
-
-
-def hold(page, pattern):
-    """Holds matching requests back, and gives the function that lets them all go."""
-    held, holding = [], True
-
-    def release():
-        nonlocal holding
-        holding = False
-        for route in held:
-            route.continue_()
-
-    page.route(pattern, lambda route: held.append(route) if holding else route.continue_())
-    return release
-
-
-def lose_one_answer(page, pattern):
-    page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
 
 
 def test_cards_move_before_the_server_answers(seat):
@@ -64,10 +46,10 @@ def test_moves_made_offline_are_sent_when_the_connection_is_back(seat):
     seat.sit().page.context.set_offline(True)
     seat.tap("t7")
     seat.tap("s", times=2)
-    expect(seat.page.locator("#connection")).to_contain_text("3 moves kept")
+    expect(seat.connection).to_contain_text("3 moves kept")
     seat.page.context.set_offline(False)
     assert seat.stored_moves() == ["t7-f1", "s", "s"]
-    expect(seat.page.locator("#connection")).to_be_empty()
+    expect(seat.connection).to_be_empty()
 
 
 def test_a_lost_answer_doubles_no_move_and_loses_none_behind_it(seat):
@@ -97,7 +79,7 @@ def test_unanswered_moves_outlast_a_reload(seat, arrived):
     seat.sit().page.route("**/moves", lambda route: (arrived and route.fetch(), route.abort()))
     seat.page.route("**/events?*", lambda route: route.abort())
     seat.tap("s", times=3)
-    expect(seat.page.locator("#connection")).to_contain_text("3 moves kept")
+    expect(seat.connection).to_contain_text("3 moves kept")
     seat.page.goto("about:blank")
     seat.page.unroute_all(behavior="ignoreErrors")
     assert seat.visit().stored_moves() == ["s"] * 3
@@ -129,5 +111,5 @@ def test_a_move_meant_for_a_board_that_is_gone_is_not_made(seat):
     seat.tap("t2")
     seat.api(f"/games/{seat.id}/moves", expected_version=1, moves=["t4-t1"])
     release()
-    expect(seat.notice).to_contain_text("your move wasn't made")
+    expect(seat.dropped).to_contain_text("1 move wasn't made: 2 of clubs from pile 2 to pile 4.")
     seat.expect_board(["t4-t1"])

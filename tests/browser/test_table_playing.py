@@ -52,18 +52,68 @@ def test_a_click_on_a_covered_card_moves_its_run(seat):
     seat.expect_board([*opening, "t2-t1x2"])
 
 
-def test_a_double_click_plays_one_card(seat):
-    seat.sit(moves=["t7-f1", "t4-t1"])
-    x, y = seat.grip("t7")
-    mouse = seat.page.context.new_cdp_session(seat.page)
+def press_twice(seat, point, pointer, gap=0.2):
+    """Two taps with the times of a double tap, however long the server takes between them."""
+    screen, (x, y) = seat.page.context.new_cdp_session(seat.page), point
     now = seat.page.evaluate("Date.now() / 1000")
     for clicks in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": clicks}
-            mouse.send("Input.dispatchMouseEvent", event | {"timestamp": now + clicks / 10})
+        when = {"timestamp": now + clicks * gap}
+        if pointer == "finger":
+            for kind, points in [("touchStart", [{"x": x + 3 * clicks, "y": y}]), ("touchEnd", [])]:
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points} | when)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": clicks}
+                screen.send("Input.dispatchMouseEvent", event | when)
         seat.settle()
-    assert len(seat.stored_moves()) == 3
-    expect(seat.notice).to_be_empty()
+
+
+@pytest.mark.parametrize("pointer", ["finger", "mouse"])
+def test_a_double_tap_plays_one_card_and_draws_twice(phone, pointer):
+    phone.sit("klondike", "1", ["s"] * 5)
+    press_twice(phone, phone.grip("w"), pointer)
+    assert phone.stored_moves()[5:] == ["w-f1"]
+    expect(phone.notice).to_be_empty()
+    press_twice(phone, phone.grip("s"), pointer)
+    assert phone.stored_moves()[5:] == ["w-f1", "s", "s"]
+
+
+def test_two_unhurried_taps_play_two_cards(phone):
+    phone.sit("klondike", "1", ["s"] * 5)
+    press_twice(phone, phone.grip("w"), "finger", gap=0.6)
+    assert phone.stored_moves()[5:] == ["w-f1", "w-t6"]
+
+
+def test_the_second_click_on_a_dialog_s_button_misses_the_table_beneath(seat):
+    seat.sit().button("More").click()
+    close = seat.button("Close")
+    x, y = seat.grip("s")
+    close.evaluate(
+        "(b, [x, y]) => b.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y}px`", [x, y]
+    )
+    press_twice(seat, (x, y + 20), "mouse")
+    expect(seat.page.get_by_role("dialog")).to_have_count(0)
+    assert seat.stored_moves() == []
+
+
+def test_a_card_leaves_a_foundation_by_a_drag_and_not_by_a_tap(seat):
+    line = line_of("klondike", "2")[:-1]
+    seat.sit("klondike", "2", line).tap("f1")
+    expect(seat.notice).to_contain_text("drag it")
+    assert seat.stored_moves() == line
+    seat.drag("f1-t5")
+    assert seat.stored_moves() == [*line, "f1-t5"]
+
+
+def test_a_trackpad_s_secondary_click_and_scrolling_play_nothing(seat):
+    point = seat.sit().grip("t7")
+    seat.page.keyboard.down("Control")
+    seat.page.mouse.click(*point)
+    seat.page.keyboard.up("Control")
+    seat.page.mouse.click(*point, button="right")
+    for _ in range(20):
+        seat.page.mouse.wheel(3, 3)
+    assert (seat.stored_moves(), seat.grip("t7")) == ([], point)
 
 
 def test_a_card_with_no_move_stays_and_says_so(seat):

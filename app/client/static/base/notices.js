@@ -8,19 +8,29 @@ import { byId, element } from "./elements.js";
 let fading = 0;
 
 /**
- * Given `offers`, even none, a notice stays until the player's next action. Otherwise it fades once read.
+ * Shows a notice in place of the last one. It fades once read; given `offers`, even none, it stays until hushed.
  * @param {string} text
  * @param {Offers} [offers]
  */
 export function say(text, offers) {
   clearTimeout(fading);
-  const buttons = Object.entries(offers ?? {}).map(([label, accept]) => {
+  byId("notice").replaceChildren(notice(text, offers));
+  if (!offers) fading = setTimeout(hush, 2500 + 60 * text.length);
+}
+
+/**
+ * A notice's element.
+ * @param {string} text
+ * @param {Offers} offers
+ */
+export function notice(text, offers = {}) {
+  const buttons = Object.entries(offers).map(([label, accept]) => {
     const button = element("button", { class: "gold" }, label);
     button.addEventListener("click", accept);
     return button;
   });
-  byId("notice").replaceChildren(element("div", { class: "notice" }, element("span", {}, text), ...buttons));
-  if (!offers) fading = setTimeout(hush, 2500 + 60 * text.length);
+  const row = buttons.length > 0 ? [element("div", { class: "offers" }, ...buttons)] : [];
+  return element("div", { class: "notice" }, element("span", {}, text), ...row);
 }
 
 export function isSaying() {
@@ -36,15 +46,22 @@ export function sayProblem(error) {
   say(inWords(error));
 }
 
-/** @param {string | null} text Null when all is well. */
-export function sayOfConnection(text) {
+/**
+ * Shows what is wrong with the connection: as work in progress, or with `offers` as a question.
+ * @param {string | null} text Null when all is well.
+ * @param {Offers} [offers]
+ */
+export function sayOfConnection(text, offers) {
   const holder = byId("connection");
-  if (holder.textContent === (text ?? "")) return;
-  holder.replaceChildren(...(text ? [element("div", { class: "notice working" }, text)] : []));
+  if (text === null) return holder.replaceChildren();
+  if (holder.querySelector("span")?.textContent === text) return;
+  const shown = notice(text, offers);
+  shown.classList.toggle("working", !offers);
+  holder.replaceChildren(shown);
 }
 
 /**
- * For a screen reader alone. A new element each time, so that the same words are read again.
+ * Says something to a screen reader alone. It makes a new element each time, so that a repeat is read too.
  * @param {string} text
  */
 export function announce(text) {

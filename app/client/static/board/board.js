@@ -2,6 +2,7 @@
 
 import { element, shape } from "../base/elements.js";
 import { motionIsReduced } from "../base/options.js";
+import { VARIANTS } from "../base/variants.js";
 import { drawRank } from "../cards/face.js";
 import { pilesOf } from "../moves/notation.js";
 import { pileInWords } from "../moves/words.js";
@@ -49,6 +50,7 @@ export class BoardView {
     const piles = pilesOf(board);
     if (motion === "deal" || variant !== this.#variant || board.base_rank !== this.board?.base_rank) {
       this.#setTable(Object.keys(piles), board.base_rank);
+      this.piles.r.hidden = VARIANTS[variant].reserve === 0;
     }
     [this.board, this.#variant] = [board, variant];
     const counts = { foundations: board.foundations.length, tableau: board.tableau.length };
@@ -109,8 +111,6 @@ export class BoardView {
     const [holder, place] = [this.piles[name], this.places[name]];
     const spots = spread(name, pile, place);
     fitHolder(holder, place, spots);
-    // Nothing moves into the reserve, so an empty one needs no slot.
-    holder.hidden = name === "r" && pile.size === 0;
     holder.dataset.size = String(pile.size);
     holder.querySelector(".count")?.replaceChildren(String(pile.size));
 

@@ -8,25 +8,24 @@ const PAUSE_MS = 140;
 
 /** @param {Table} table */
 export function playSafeMoves(table) {
-  /** The one version at which a safe move is welcome. */
-  let welcomeAt = 1;
+  let welcome = false;
   let wasOn = options.autoPlay;
   let pause = 0;
 
   function step() {
-    const { version, can_redo: canRedo, safe_moves: safe } = table.game;
+    const { can_redo: canRedo, safe_moves: safe } = table.game;
     const free = table.outbox.idle && !table.past;
     // Any move would wipe out redo.
-    if (options.autoPlay && version === welcomeAt && free && !canRedo && safe[0]) table.play(safe[0]);
+    if (options.autoPlay && welcome && free && !canRedo && safe[0]) table.play(safe[0]);
   }
 
-  table.on("seated", () => (welcomeAt = 1));
-  // Only after a move forward: never after an undo, nor when the player has just taken a card back down.
-  table.on("delivered", ({ moves, version }, { stored }) => {
-    if (stored && moves && moves[0][0] !== "f") welcomeAt = version + moves.length;
-  });
+  table.on("seated", () => (welcome = table.game.version === 1));
+  // Only after a move forward in this tab: never after an undo, nor when a card has just been taken back down.
+  table.on("acted", (made) => (welcome = Boolean(made?.move && made.move[0] !== "f")));
+  table.on("overtaken", () => (welcome = false));
+  table.on("dropped", () => (welcome = false));
   table.on("changed", () => {
-    if (options.autoPlay && !wasOn) welcomeAt = table.game.version;
+    welcome ||= options.autoPlay && !wasOn;
     wasOn = options.autoPlay;
     clearTimeout(pause);
     pause = setTimeout(step, PAUSE_MS);

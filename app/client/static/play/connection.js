@@ -1,81 +1,98 @@
-/** Says how the player's actions fare, and keeps up with the same game in other tabs and on other devices. */
+/** Tells the player how their moves fare on the way to the server. */
 
-import { request } from "../api/api.js";
-import { say, sayOfConnection } from "../base/notices.js";
-import { cardName, count } from "../moves/words.js";
+import { Problem, inWords } from "../api/api.js";
+import { byId } from "../base/elements.js";
+import { notice, say, sayOfConnection } from "../base/notices.js";
+import { count } from "../moves/words.js";
 import { announceChange } from "./announcements.js";
-import { shake } from "./highlights.js";
+import { explainRefusals } from "./refusals.js";
+import { sendLeftovers } from "./sending/leftovers.js";
+import { VARIANTS } from "../base/variants.js";
 
-/** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
 
 const SLOW_MS = 2500;
-const CAUGHT_UP = "Caught up with play in another tab or on another device.";
-/** @type {Record<string, string>} */
-const DONE = { undo: "Undone", redo: "Redone" };
 
 /** @param {Table} table */
 export function reportDeliveries(table) {
-  /** @type {string | null} */
-  let trouble = null;
-  let slowness = 0;
-
-  function showTrouble() {
-    const unsent = table.outbox.pending.filter(({ kind }) => kind === "play" || kind === "draw").length;
-    sayOfConnection(trouble && (unsent ? `${trouble} ${count(unsent, "move")} kept, to be sent.` : trouble));
-  }
-
-  function calm() {
-    clearTimeout(slowness);
-    [trouble, slowness] = [null, 0];
-  }
-
-  table.on("seated", calm);
-  table.on("troubled", (problem) => {
-    trouble = problem.status === 0 ? "No connection. Reconnecting…" : "The server is busy. Trying again…";
-    showTrouble();
+  showTrouble(table);
+  showDropped(table);
+  explainRefusals(table);
+  sendLeftovers(table);
+  table.on("stored", (steps, before) => {
+    const moves = steps.flatMap(({ move }) => move ?? []);
+    announceChange(moves.length > 0 ? moves : steps[0].words, before.board, table.game.board);
   });
-  table.on("changed", () => {
-    showTrouble();
-    if (slowness || !table.outbox.parcel?.moves) return;
-    slowness = setTimeout(() => {
-      trouble ??= "Waiting for the server…";
-      showTrouble();
-    }, SLOW_MS);
-  });
-  table.on("delivered", ({ actions: [{ kind }], moves }, { refusal, overtaken, stored }, before) => {
-    calm();
-    if (refusal) say(refusal.message);
-    else if (overtaken) say(stored ? CAUGHT_UP : `${CAUGHT_UP} It came first, so your move wasn't made.`);
-    else if (moves || DONE[kind]) announceChange(moves ?? DONE[kind], before.board, table.game.board);
-  });
-  table.on("stuck", (play) => {
-    shake(table.view, play);
-    say(play.card ? `The ${cardName(play.card)} has nowhere to go.` : "That card has nowhere to go.");
-  });
+  table.on("overtaken", () => say("Caught up with play in another tab or on another device."));
 }
 
 /** @param {Table} table */
-export function followOtherTabs(table) {
-  const tabs = new BroadcastChannel("canfield");
+function showTrouble(table) {
+  let waitingFor = "";
+  let slow = false;
+  let timer = 0;
 
-  /** @param {Game} game */
-  function adopt(game) {
-    if (game.id !== table.game.id || game.version <= table.game.version || !table.outbox.idle) return;
-    table.outbox.game = game;
-    table.hint = null;
-    table.show();
-    say(CAUGHT_UP);
+  function show() {
+    const { outbox } = table;
+    const { steps, trouble, halted } = outbox;
+    const kept = `${count(steps.length, "move")} kept`;
+    if (halted) {
+      const offers = { "Try again": () => table.outbox.send(), Discard: () => table.outbox.discard() };
+      return sayOfConnection(`${kept}, but not stored. ${whyHalted(trouble)}`, offers);
+    }
+    const offline = trouble instanceof Problem && trouble.status === 0;
+    const why = offline ? "No connection. Reconnecting…" : "The server is busy. Trying again…";
+    if (trouble || slow) sayOfConnection(`${trouble ? why : "Waiting for the server…"} ${kept}, to be sent.`);
+    else sayOfConnection(null);
   }
 
-  function look() {
-    // A failure needs no word here: the next move finds out for itself.
-    if (!document.hidden && table.game.status === "playing")
-      request("GET", table.source).then(adopt, () => null);
+  function showSlowness() {
+    slow = true;
+    show();
   }
 
-  table.on("delivered", (_, { game }) => game && tabs.postMessage(game));
-  tabs.addEventListener("message", ({ data }) => adopt(data));
-  document.addEventListener("visibilitychange", look);
-  addEventListener("focus", look);
+  table.on("changed", () => {
+    const { outbox, game } = table;
+    const awaited = outbox.idle ? "" : `${game.id} ${outbox.version}`;
+    if (awaited !== waitingFor) {
+      [waitingFor, slow] = [awaited, false];
+      clearTimeout(timer);
+      if (awaited) timer = setTimeout(showSlowness, SLOW_MS);
+    }
+    show();
+  });
+}
+
+/** @param {unknown} trouble */
+function whyHalted(trouble) {
+  const failed = trouble instanceof Problem && trouble.code === "internal_error";
+  return failed ? "The server has a fault." : inWords(trouble);
+}
+
+/**
+ * Names every step that was shown and couldn't be stored. The notice stays until it is dismissed.
+ * @param {Table} table
+ */
+function showDropped(table) {
+  table.on("dropped", (steps, reason, game) => {
+    const where = game.id === table.game.id ? "" : ` in your other game of ${VARIANTS[game.variant].name}`;
+    const what = steps.length === 1 ? "1 move wasn't made" : `${count(steps.length, "move")} weren't made`;
+    const shown = notice(`${what}${where}: ${listInWords(steps)}. ${reason}`, { OK: () => shown.remove() });
+    byId("dropped").append(shown);
+  });
+}
+
+/**
+ * "Undo; Draw from the stock (3 times)"
+ * @param {{words: string}[]} steps
+ */
+function listInWords(steps) {
+  /** @type {{words: string, times: number}[]} */
+  const runs = [];
+  for (const { words } of steps) {
+    const last = runs.at(-1);
+    if (last?.words === words) last.times++;
+    else runs.push({ words, times: 1 });
+  }
+  return runs.map(({ words, times }) => (times > 1 ? `${words} (${times} times)` : words)).join("; ");
 }

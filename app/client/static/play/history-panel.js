@@ -1,6 +1,7 @@
 /** The timeline and its buttons, which show earlier moments of the game. Looking changes nothing; only "Play from here" does. */
 
-import { request } from "../api/api.js";
+import { inWords } from "../api/api.js";
+import { postOnce } from "../api/post-once.js";
 import { byId, enable, write } from "../base/elements.js";
 import { say, sayProblem } from "../base/notices.js";
 import { Timeline } from "../history/timeline.js";
@@ -15,49 +16,63 @@ export function showHistoryPanel(table) {
    * @type {number | null}
    */
   let wanted = null;
+  /**
+   * The version whose board is on the table. Only this one is named, and played on from.
+   * @type {number | null}
+   */
+  let shown = null;
   let charted = -1;
 
   /** @param {number | null} version */
   async function visit(version) {
-    wanted = version !== null && version < table.game.version ? Math.max(1, version) : null;
-    const asked = wanted;
+    const asked = version !== null && version < table.game.version ? Math.max(1, version) : null;
+    wanted = asked;
     showMoment();
-    const board = asked === null ? null : await table.frames.seek(asked).catch(sayProblem);
-    if (asked !== wanted || (asked !== null && !board)) return;
-    table.past = asked !== null && board ? { version: asked, board } : null;
+    try {
+      const board = asked && (await table.frames.seek(asked));
+      if (asked !== wanted || (asked && !board)) return;
+      [shown, table.past] = [asked, asked && board ? { version: asked, board } : null];
+    } catch (error) {
+      if (asked !== wanted) return;
+      wanted = shown;
+      say(`That position can't be shown. ${inWords(error)}`);
+    }
     table.show();
   }
 
   function showMoment() {
-    const { history, game } = table;
+    const { history, game, present } = table;
     if (charted !== history.version) timeline.show(history);
     charted = history.version;
-    const version = wanted ?? game.version;
-    const position = history.positionAt(version);
-    const depth = position?.depth ?? game.line_length;
+    const position = shown ? history.positionAt(shown) : undefined;
+    const { depth } = position ?? present;
     const branch = position && history.isAbandoned(position) ? "Abandoned branch" : "Looking back";
-    timeline.point(version);
+    timeline.point(wanted ?? game.version);
     write("moment", depth === 0 ? "The deal" : `Move ${depth.toLocaleString("en")}`);
-    write("moment-detail", wanted === null ? "Drag the timeline to look back" : branch);
-    enable("earlier", version > 1);
+    write("moment-detail", shown ? branch : wanted ? "Fetching the past…" : "Drag the timeline to look back");
+    enable("earlier", (wanted ?? game.version) > 1);
     enable("later", wanted !== null);
-    byId("present").hidden = wanted === null;
-    byId("play-on").hidden = wanted === null || (table.secret && game.status !== "playing");
-    document.body.classList.toggle("looking-back", wanted !== null);
+    byId("present").hidden = shown === null;
+    byId("play-on").hidden = shown === null || (table.secret && game.status !== "playing");
+    document.body.classList.toggle("looking-back", shown !== null);
   }
 
   async function playOn() {
-    const version = wanted;
-    if (version === null) return;
-    if (table.game.status !== "playing") {
-      table.seat(await request("POST", `${table.source}/fork`, { at: version }));
-      say("You are playing on in a new game. The finished one stays as it was.");
-    } else if (table.history.positionAt(version)?.version === table.game.position) await visit(null);
-    else table.act({ kind: "undo", to: version });
+    const { source, game, history, frames, past } = table;
+    const position = shown && history.positionAt(shown);
+    if (!position || !past) return;
+    if (game.status === "playing") {
+      frames.keep(position.version, past.board);
+      return table.act({ kind: "jump", to: position.version });
+    }
+    const fork = await postOnce(`${source}/fork`, { at: shown });
+    if (table.source !== source) return;
+    table.seat(fork);
+    say("You are playing on in a new game. The finished one stays as it was.");
   }
 
-  table.on("seated", () => ([wanted, charted] = [null, -1]));
-  table.on("acted", () => (wanted = null));
+  table.on("seated", () => ([wanted, shown, charted] = [null, null, -1]));
+  table.on("acted", () => (wanted = shown = null));
   table.on("changed", showMoment);
   byId("earlier").addEventListener("click", () => visit((wanted ?? table.game.version) - 1));
   byId("later").addEventListener("click", () => visit(wanted && wanted + 1));

@@ -1,4 +1,4 @@
-/** Keeps the history level with the game, and the board before this one at hand, so that undo shows at once. */
+/** Keeps the history level with the game, and the boards that undo and redo lead to at hand. */
 
 /** @import { Table } from "./table.js" */
 
@@ -6,28 +6,22 @@
 export function syncHistory(table) {
   let fetching = false;
 
-  table.on("seated", () => table.history.add([{ version: 1, type: "dealt", data: {} }]));
-  // We know what our own moves and rewinds stored, which spares a request after each.
-  table.on("delivered", ({ version, moves, actions: [{ kind }] }, { answer }) => {
-    if (!answer) return;
-    const rewound =
-      kind === "undo" || kind === "redo" ? [{ type: "rewound", data: { to: answer.position } }] : [];
-    const facts = moves?.map((move) => ({ type: "moved", data: { move } })) ?? rewound;
-    table.history.add(facts.map((fact, index) => ({ ...fact, version: version + 1 + index })));
-  });
   table.on("changed", async () => {
-    const { game, history, frames } = table;
-    frames.keep(game.version, game.board);
-    frames.keep(game.position, game.board);
-    const parent = history.positionAt(game.version)?.parent;
+    if (fetching) return;
+    const { game, history, frames, present } = table;
+    const lacking = [present.parent, present.next].find((id) => typeof id === "number" && !frames.known(id));
     const behind = history.version < game.version;
-    if (fetching || !(behind || (parent && !frames.known(parent.version) && table.outbox.idle))) return;
-    fetching = true;
-    const fetched = await (behind || !parent ? history.catchUp() : frames.at(parent.version)).then(
-      () => true,
+    if (!behind && !lacking) return;
+    fetching = table.loadingHistory = true;
+    const failed = await (behind ? history.catchUp() : frames.at(Number(lacking))).then(
       () => false,
+      () => true,
     );
-    fetching = false;
-    if (fetched) table.show();
+    table.loadingHistory = false;
+    // After a failure, only the next change tries again.
+    fetching = failed;
+    table.show();
+    if (failed) fetching = false;
   });
+  addEventListener("online", () => table.show());
 }

@@ -3,7 +3,8 @@
 import { byId } from "../base/elements.js";
 import { playSafeMoves } from "./autoplay.js";
 import { syncHistory } from "./history-sync.js";
-import { followOtherTabs, reportDeliveries } from "./connection.js";
+import { reportDeliveries } from "./connection.js";
+import { followOtherTabs } from "./other-tabs.js";
 import { offerNewGames } from "./dialogs/new-game.js";
 import { showGameOver } from "./dialogs/game-over.js";
 import { offerMenu } from "./dialogs/menu.js";
@@ -26,7 +27,7 @@ function setTable(game) {
 
   syncHistory(table);
   keepScore(table);
-  keepCardsClearOfNotices(table.view);
+  keepCardsClearOfNotices(table);
   listenToPointer(table);
   listenToKeyboard(table);
   reportDeliveries(table);

@@ -1,19 +1,47 @@
-/** Room at the foot of the table for a notice that stays. */
+/** Keeps the notices off the cards: they lie at the foot of the tableau, whose long piles close up for them. */
 
 import { byId } from "../base/elements.js";
 
-/** @import { BoardView } from "../board/board.js" */
+/** @import { Table } from "./table.js" */
 
-/**
- * A notice with a button stays, so it must not lie on a card. One that fades isn't worth moving the cards for.
- * @param {BoardView} view
- */
-export function keepCardsClearOfNotices(view) {
+/** The most of the tableau's height that notices take. Past that they scroll. */
+const LARGEST_SHARE = 0.55;
+
+/** @param {Table} table */
+export function keepCardsClearOfNotices(table) {
+  const { view } = table;
   const notices = byId("notices");
-  const observer = new ResizeObserver(() => {
-    const staying = [...notices.querySelectorAll("button")].some((button) => button.offsetParent);
-    view.reserveBottom(staying ? notices.offsetHeight + 10 : 0);
-  });
-  // One notice may follow another of the same height, but hardly of the same width.
-  for (const part of [notices, ...notices.children]) observer.observe(part);
+  /** It is given back only when the player acts, so that a fading notice moves no card from under a finger. */
+  let room = 0;
+
+  function fit() {
+    const { t1: first } = view.places;
+    if (!first) return;
+    const { clientWidth: width, clientHeight: height } = view.table;
+    const tallest = Math.floor((height - first.y) * LARGEST_SHARE);
+    const beside = Object.entries(view.places)
+      .filter(([name, place]) => name[0] !== "t" && place.y + 1.6 * place.height > height - tallest)
+      .map(([, place]) => place);
+    const left = Math.max(0, ...beside.filter(({ x }) => x < first.x).map(({ x, width: card }) => x + card));
+    const right = Math.min(width, ...beside.filter(({ x }) => x > first.x).map(({ x }) => x));
+    Object.assign(notices.style, {
+      left: `${left}px`,
+      right: `${width - right}px`,
+      maxHeight: `${tallest}px`,
+    });
+    const showing = notices.querySelector(".notice:not([hidden]), #finish:not([hidden])");
+    room = Math.min(tallest, Math.max(room, showing ? notices.offsetHeight : 0));
+    view.reserveBottom(room);
+  }
+
+  function refit() {
+    room = 0;
+    fit();
+  }
+
+  // The board's own observer is older, so it has laid the piles out by now.
+  new ResizeObserver(refit).observe(view.table);
+  new MutationObserver(fit).observe(notices, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  table.on("seated", refit);
+  table.on("acted", refit);
 }

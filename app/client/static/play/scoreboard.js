@@ -25,14 +25,15 @@ export function keepScore(table) {
     write("deal", dealInWords(table.game));
   });
   table.on("changed", () => {
-    const { game, outbox, view } = table;
+    const { game, outbox, view, present } = table;
     const board = view.board ?? game.board;
-    const busy = game.status === "playing" && !outbox.idle;
+    const playing = game.status === "playing";
+    const unsent = present.sure ? outbox.steps.filter(({ move }) => move).length : 0;
     write("standing", standing(game));
-    write("moves", String(game.moves));
+    write("moves", String(game.moves + unsent));
     write("home", `${cardsHome(board)}/${13 * board.foundations.length}`);
-    enable("undo", game.can_undo || busy);
-    enable("redo", game.can_redo || (busy && outbox.pending.some(({ kind }) => kind === "undo")));
+    enable("undo", playing && present.depth > 0);
+    enable("redo", outbox.idle ? game.can_redo : playing && present.next !== undefined);
     showClock();
   });
   setInterval(showClock, 250);

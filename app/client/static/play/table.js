@@ -4,24 +4,26 @@ import { hush, say } from "../base/notices.js";
 import { remember } from "../base/options.js";
 import { BoardView } from "../board/board.js";
 import { Frames } from "../history/frames.js";
-import { History } from "../history/history.js";
 import { DRAW, cardAt, parseMove } from "../moves/notation.js";
-import { optimisticBoard } from "./sending/optimistic-board.js";
+import { stepFor } from "./actions.js";
+import { presentOf } from "./present.js";
+import { convertOldOutbox } from "./sending/old-outbox.js";
 import { Outbox } from "./sending/outbox.js";
 
-/** @import { Problem } from "../api/api.js" */
 /** @import { Board, Game, Move } from "../api/types.js" */
-/** @import { Action, Play, Run } from "./sending/actions.js" */
-/** @import { Outcome, Parcel } from "./sending/delivery.js" */
+/** @import { Action, Refusal } from "./actions.js" */
+/** @import { Run } from "./legal-moves.js" */
+/** @import { PositionId, Step } from "./sending/steps.js" */
 
 /**
- * @typedef {object} News
+ * @typedef {object} Events
  * @property {() => void} seated Another game is on the table.
  * @property {() => void} changed
- * @property {(action: Action) => void} acted
- * @property {(parcel: Parcel, outcome: Outcome, before: Game) => void} delivered
- * @property {(play: Play) => void} stuck
- * @property {(problem: Problem) => void} troubled
+ * @property {(step?: Step) => void} acted
+ * @property {(action: Action, refusal: Refusal) => void} refused
+ * @property {(steps: Step[], before: Game) => void} stored
+ * @property {() => void} overtaken The game has been played somewhere else.
+ * @property {(steps: {words: string}[], reason: string, game: Game) => void} dropped In any game.
  */
 
 export class Table {
@@ -32,26 +34,42 @@ export class Table {
   past = null;
   /** @type {Move | null} */
   hint = null;
-  /** @type {{[Name in keyof News]: News[Name][]}} */
-  #listeners = { seated: [], changed: [], acted: [], delivered: [], stuck: [], troubled: [] };
+  /**
+   * The server's last word on each position that this page has had.
+   * @type {Map<PositionId, Game>}
+   */
+  told = new Map();
+  /** The names of the commands that the server has yet to answer. */
+  commands = new Set();
+  /** @type {Step | undefined} */
+  lastStep;
+  loadingHistory = false;
+  /** @type {{[Name in keyof Events]: Events[Name][]}} */
+  #listeners = { seated: [], changed: [], acted: [], refused: [], stored: [], overtaken: [], dropped: [] };
 
   /**
+   * Nothing is shown or sent before `seat`.
    * @param {HTMLElement} holder
    * @param {Game} game
    */
   constructor(holder, game) {
     this.view = new BoardView(holder, "button");
-    this.outbox = this.#outboxFor(game);
-    this.history = new History(this.source);
+    this.outbox = this.#newOutbox(game);
     this.frames = new Frames(this.source);
+    this.present = presentOf(this);
+    this.on("changed", () => this.#draw());
   }
 
   get game() {
     return this.outbox.game;
   }
 
+  get history() {
+    return this.outbox.history;
+  }
+
   get source() {
-    return `/games/${this.game.id}`;
+    return this.history.source;
   }
 
   /** An open daily deal: whatever would give it away has to wait. */
@@ -60,19 +78,22 @@ export class Table {
   }
 
   /**
-   * @template {keyof News} Name
+   * @template {keyof Events} Name
    * @param {Name} name
-   * @param {News[Name]} listener
+   * @param {Events[Name]} listener
    */
   on(name, listener) {
     this.#listeners[name].push(listener);
   }
 
-  /** @param {Game} game */
+  /**
+   * Puts a game on the table.
+   * @param {Game} game
+   */
   seat(game) {
-    this.outbox = this.#outboxFor(game);
-    this.history = new History(this.source);
+    this.outbox = this.outboxFor(game);
     this.frames = new Frames(this.source);
+    this.told.clear();
     this.past = this.hint = null;
     remember("game", game.id);
     // Each tab keeps its own game over a reload, and a link's deal isn't dealt twice.
@@ -82,26 +103,58 @@ export class Table {
     this.outbox.send();
   }
 
-  /** @param {Action} action */
+  /**
+   * Shows an action as done and has it stored, or does neither.
+   * @param {Action} action
+   */
   act(action) {
     if (this.game.status !== "playing") return;
-    if (this.past && (action.kind === "play" || action.kind === "draw")) {
-      say("This is an earlier position. Choose “Play from here” to go on from it.");
-      return;
-    }
+    if (this.past && (action.kind === "play" || action.kind === "draw"))
+      return say("This is an earlier position. Choose “Play from here” to go on from it.");
     const hinted = this.hint && parseMove(this.hint);
     if (hinted && action.kind === "play" && action.from === hinted.from && action.size === hinted.size)
       action.to ??= hinted.to;
-    this.past = this.hint = null;
-    hush();
-    this.#tell("acted", action);
-    this.outbox.add(action);
+    const step = this.outbox.halted ? "unknown" : stepFor(action, this.present);
+    if (typeof step === "string") return this.#tell("refused", action, step);
+    if (step) this.outbox.add((this.lastStep = step));
+    this.returnToPresent(step ?? undefined);
   }
 
   /** @param {Move} move */
   play(move) {
     const { from, to, size } = parseMove(move);
     this.act(move === DRAW ? { kind: "draw" } : { kind: "play", ...this.run(from, size), to });
+  }
+
+  /**
+   * Clears the past, the hint and the notice away, as any action of the player's does.
+   * @param {Step} [step]
+   */
+  returnToPresent(step) {
+    this.past = this.hint = null;
+    hush();
+    this.#tell("acted", step);
+    this.show();
+  }
+
+  /**
+   * Takes in a later version of the game. Under unsent steps it is left for the outbox to find.
+   * @param {Game} game
+   */
+  learn(game) {
+    if (game.id !== this.game.id || game.version <= this.game.version || !this.outbox.idle) return;
+    this.outbox.game = game;
+    this.show();
+  }
+
+  /**
+   * Like `learn`, for news from somewhere else.
+   * @param {Game} game
+   */
+  catchUp(game) {
+    const { position, status } = this.game;
+    this.learn(game);
+    if (position !== this.game.position || status !== this.game.status) this.#tell("overtaken");
   }
 
   /**
@@ -115,31 +168,59 @@ export class Table {
   }
 
   show() {
-    const board = this.past?.board ?? optimisticBoard(this.game, this.outbox.pending, this.history, this.frames);
-    if (board !== this.view.board) this.view.show(board, this.game.variant);
-    this.view.table.setAttribute("aria-busy", String(!this.outbox.idle));
     this.#tell("changed");
+    const busy = !this.outbox.idle || this.commands.size > 0 || this.loadingHistory;
+    this.view.table.setAttribute("aria-busy", String(busy));
+  }
+
+  /**
+   * An outbox with what earlier pages left unsent of a game, which need not be the one on the table.
+   * @param {Game} game
+   */
+  outboxFor(game) {
+    const lost = convertOldOutbox(game);
+    const reason = "An older version of this page had not sent them.";
+    if (lost.length > 0) queueMicrotask(() => this.#tell("dropped", lost, reason, game));
+    return this.#newOutbox(game);
+  }
+
+  #draw() {
+    const { game, frames, view } = this;
+    this.told.set(game.position, game);
+    for (const version of [game.version, game.position]) frames.keep(version, game.board);
+    const before = this.present.id;
+    this.present = presentOf(this);
+    if (this.present.id !== before) this.hint = null;
+    const board = this.past?.board ?? this.present.board;
+    if (board !== view.board) view.show(board, game.variant);
   }
 
   /** @param {Game} game */
-  #outboxFor(game) {
-    // A game that has left the table still sends what it has, in silence.
+  #newOutbox(game) {
+    // A game that has left the table still sends what it has, and speaks only of what it drops.
     /** @type {Outbox} */
     const outbox = new Outbox(game, {
       changed: () => outbox === this.outbox && this.show(),
-      delivered: (...news) => outbox === this.outbox && this.#tell("delivered", ...news),
-      stuck: (play) => outbox === this.outbox && this.#tell("stuck", play),
-      troubled: (problem) => outbox === this.outbox && this.#tell("troubled", problem),
+      stored: (steps, before) => outbox === this.outbox && this.#tell("stored", steps, before),
+      overtaken: () => outbox === this.outbox && this.#tell("overtaken"),
+      dropped: (steps, reason) => this.#tell("dropped", steps, reason, game),
     });
     return outbox;
   }
 
   /**
-   * @template {keyof News} Name
+   * A listener that throws is reported, and stops neither the others nor the sending.
+   * @template {keyof Events} Name
    * @param {Name} name
-   * @param {Parameters<News[Name]>} news
+   * @param {Parameters<Events[Name]>} details
    */
-  #tell(name, ...news) {
-    for (const listener of this.#listeners[name]) Reflect.apply(listener, null, news);
+  #tell(name, ...details) {
+    for (const listener of this.#listeners[name]) {
+      try {
+        Reflect.apply(listener, null, details);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 }

@@ -1,6 +1,5 @@
 /** The end of a game: a celebration and the figures for a win, and the way on to the next deal. */
 
-import { request } from "../../api/api.js";
 import { openDialog } from "../../base/dialogs.js";
 import { byId, write } from "../../base/elements.js";
 import { announce, say } from "../../base/notices.js";
@@ -10,8 +9,8 @@ import { count, duration } from "../../moves/words.js";
 import { dealInWords, standing } from "../scoreboard.js";
 import { VARIANTS } from "../../base/variants.js";
 import { bounceCards } from "../win-animation.js";
+import { bestsInWords, statisticsFor } from "./personal-best.js";
 
-/** @import { Game } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
 
 /** The cards have the table to themselves for a moment. */
@@ -21,13 +20,17 @@ const APPLAUSE_MS = 1500;
 export function showGameOver(table) {
   let status = table.game.status;
   let celebration = new AbortController();
+  /** @type {ReturnType<typeof statisticsFor>} */
+  let before = Promise.resolve(null);
 
   table.on("seated", () => {
     status = table.game.status;
     celebration.abort();
+    if (status === "playing") before = statisticsFor(table.game);
   });
-  table.on("delivered", (_, { game }) => {
-    if (game?.status === "playing" && game.legal_moves.length === 0)
+  table.on("stored", () => {
+    const { game } = table;
+    if (game.status === "playing" && game.legal_moves.length === 0)
       say("No move is left. Undo, or start a new game.", {});
   });
   table.on("changed", () => {
@@ -41,15 +44,16 @@ export function showGameOver(table) {
     if (past || game.status === status) return;
     status = game.status;
     announce(byId("over-text").textContent ?? "");
-    if (status === "won") celebrate(table, (celebration = new AbortController()));
+    if (status === "won") celebrate(table, before, (celebration = new AbortController()));
   });
 }
 
 /**
  * @param {Table} table
+ * @param {ReturnType<typeof statisticsFor>} before
  * @param {AbortController} celebration
  */
-async function celebrate({ game, view }, celebration) {
+async function celebrate({ game, view }, before, celebration) {
   write(
     "win-game",
     [VARIANTS[game.variant].name, dealInWords(game), standing(game)].filter(Boolean).join(" · "),
@@ -64,11 +68,7 @@ async function celebrate({ game, view }, celebration) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }
-  // The win stands without its record, so that may not hold it up.
-  recordInWords(game).then(
-    (words) => write("win-record", words),
-    () => null,
-  );
+  before.then((statistics) => bestsInWords(game, statistics)).then((words) => write("win-record", words));
   offerWayBack(game);
   if (!motionIsReduced()) {
     bounceCards(view, celebration.signal);
@@ -78,22 +78,4 @@ async function celebrate({ game, view }, celebration) {
   if (document.querySelector("dialog[open]")) celebration.abort();
   if (celebration.signal.aborted) return;
   openDialog("win-dialog").addEventListener("close", () => celebration.abort(), { once: true });
-}
-
-/** @param {Game} game */
-async function recordInWords(game) {
-  if (game.forked_from) return "This game went on from another, so it counts in no statistics.";
-  const {
-    won,
-    streak,
-    best_moves: moves,
-    best_time_ms: time,
-  } = (await request("GET", "/players/me")).statistics[game.variant];
-  if (won === 1) return `Your first win at ${VARIANTS[game.variant].name}.`;
-  const bests = game.assisted
-    ? []
-    : [time === game.elapsed_ms && "Your fastest yet!", moves === game.moves && "Your fewest moves yet!"];
-  return [...bests.filter(Boolean), `${count(won, "win")}${streak > 1 ? `, ${streak} in a row` : ""}.`].join(
-    " ",
-  );
 }

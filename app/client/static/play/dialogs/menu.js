@@ -5,6 +5,7 @@ import { byId, element } from "../../base/elements.js";
 import { isSaying, say } from "../../base/notices.js";
 import { options, recall, remember, setOptions } from "../../base/options.js";
 import { moveInWords, rankName } from "../../moves/words.js";
+import { legalMoves } from "../legal-moves.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -54,13 +55,14 @@ function showRules({ game }) {
  * @param {Table} table
  */
 function listMoves(table) {
-  const { legal_moves: legal, board } = table.game;
+  const { present, game } = table;
+  const legal = game.status === "playing" ? legalMoves(present) : [];
   // One foundation is as good as another.
   const kinds = legal.map((move) => move.replace(/-f\d+/, "-f"));
   const buttons = legal
     .filter((_, index) => kinds.indexOf(kinds[index]) === index)
     .map((move) => {
-      const button = element("button", {}, moveInWords(move, board));
+      const button = element("button", {}, moveInWords(move, present.board));
       button.addEventListener("click", () => table.play(move));
       return button;
     });

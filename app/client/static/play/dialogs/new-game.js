@@ -1,11 +1,12 @@
 /** New game, restart and resign. */
 
-import { Problem } from "../../api/api.js";
+import { Problem, request } from "../../api/api.js";
 import { ask, closeDialogs, openDialog } from "../../base/dialogs.js";
 import { byId } from "../../base/elements.js";
-import { announce, hush, sayProblem } from "../../base/notices.js";
+import { announce, hush, say, sayProblem } from "../../base/notices.js";
 import { options, remember, setOptions } from "../../base/options.js";
 import { dealGame } from "../opening.js";
+import { sendCommand } from "../sending/commands.js";
 import { VARIANTS } from "../../base/variants.js";
 
 /** @import { Table } from "../table.js" */
@@ -38,6 +39,20 @@ export function offerNewGames(table) {
     }
   }
 
+  async function restart() {
+    const { id, variant, seed: number, status } = table.game;
+    const text = "The same cards are dealt again, as a new game. This one waits in My games.";
+    if (status === "playing" && !(await ask("Restart this deal?", text, "Restart"))) return;
+    await deal(variant, number ?? undefined);
+    if (table.game.id === id) return;
+    const goBack = async () => {
+      const game = await request("GET", `/games/${id}`);
+      hush();
+      table.seat(game);
+    };
+    say("The same deal, from the start.", { "Back to my game": () => goBack().catch(sayProblem) });
+  }
+
   byId("new-game").addEventListener("click", () => {
     form.reset();
     variants.value = table.game.variant;
@@ -61,12 +76,11 @@ export function offerNewGames(table) {
   for (const id of ["win-next", "over-next"]) {
     byId(id).addEventListener("click", () => deal(table.game.variant).catch(sayProblem));
   }
-  byId("restart").addEventListener("click", () =>
-    deal(table.game.variant, table.game.seed ?? undefined).catch(sayProblem),
-  );
+  byId("restart").addEventListener("click", () => restart().catch(sayProblem));
   byId("resign").addEventListener("click", async () => {
     const text = "This ends the game for good, and your winning streak with it.";
-    if (await ask("Resign this game?", text, "Resign")) table.act({ kind: "resign" });
+    if (await ask("Resign this game?", text, "Resign"))
+      sendCommand(table, "resign", {}, (game) => table.learn(game));
   });
   table.on("changed", () => {
     byId("restart").hidden = table.secret;

@@ -7,6 +7,7 @@ import { recall, remember } from "../../base/options.js";
 import { parseMove } from "../../moves/notation.js";
 import { moveInWords } from "../../moves/words.js";
 import { highlight, previewMove, topOf } from "../highlights.js";
+import { sendCommand } from "../sending/commands.js";
 
 /** @import { Move } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
@@ -20,16 +21,18 @@ export function offerAssistance(table) {
   /** @param {"hint" | "rescue"} kind */
   async function consult(kind) {
     if (table.secret) return say("Today's deal is a contest, so hints and rescue wait until it closes.");
-    if (table.game.status !== "playing" || table.outbox.pending.some((action) => action.kind === kind))
-      return;
+    if (table.game.status !== "playing" || table.commands.has(kind)) return;
     if (kind === "hint" && table.hint && !table.past) return showHint(table.hint);
     if (!table.game.assisted && !recall("knowsAssistance")) {
       if (!(await ask("Take some help?", WARNING, kind === "hint" ? "Show the hint" : "Rescue my game")))
         return;
       remember("knowsAssistance", true);
     }
-    table.act({ kind });
-    say("Looking for a way to win…", {});
+    sendCommand(table, kind, {}, (answer) => {
+      table.learn(answer.game ?? answer);
+      if (kind === "hint") tellVerdict(answer);
+      else tellRescue(answer.lost_by);
+    });
   }
 
   /** @param {Move} move */
@@ -57,11 +60,6 @@ export function offerAssistance(table) {
     say(lostBy ? `${back} The move that lost it: ${moveInWords(lostBy.move, board)}.` : back, {});
   }
 
-  table.on("delivered", ({ actions: [{ kind }] }, { answer, stored, overtaken }) => {
-    // A hint for a position that the player has left meanwhile would only mislead.
-    if (kind === "hint" && answer && table.outbox.idle) tellVerdict(answer);
-    if (kind === "rescue" && stored && !overtaken) tellRescue(answer?.lost_by);
-  });
   table.on("changed", () => {
     const { view, game, secret } = table;
     const hint = table.hint && !table.past ? parseMove(table.hint) : null;

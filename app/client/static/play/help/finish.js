@@ -3,6 +3,7 @@
 import { byId } from "../../base/elements.js";
 import { announce } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
+import { sendCommand } from "../sending/commands.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -12,22 +13,24 @@ const SLOWEST_STEP_MS = 110;
 /** @param {Table} table */
 export function offerFinish(table) {
   const button = byId("finish");
-  button.addEventListener("click", () => table.act({ kind: "finish" }));
+  button.addEventListener("click", () =>
+    sendCommand(table, "finish", {}, (won) => {
+      const { version, board } = table.game;
+      if (!motionIsReduced()) table.past = { version, board };
+      table.learn(won);
+      if (table.past) showEnding(table);
+    }),
+  );
   table.on("changed", () => {
-    const { game, past, outbox } = table;
-    const offered = game.can_finish && !past && !outbox.pending.some(({ kind }) => kind === "finish");
+    const { game, past, commands } = table;
+    const offered = game.can_finish && !past && !commands.has("finish");
     if (offered && button.hidden) announce("The rest plays itself: you can finish the game.");
     button.hidden = !offered;
-  });
-  table.on("delivered", ({ actions: [{ kind }] }, { stored }, before) => {
-    if (kind !== "finish" || !stored || motionIsReduced()) return;
-    table.past = { version: before.version, board: before.board };
-    showEnding(table);
   });
 }
 
 /**
- * A tap on the table skips it, and so does anything else that changes what the table shows.
+ * Shows the cards going home. A tap on the table skips that, and so does any other change.
  * @param {Table} table
  */
 async function showEnding(table) {

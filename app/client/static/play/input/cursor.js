@@ -4,9 +4,9 @@ import { announce } from "../../base/notices.js";
 import { parseMove, pilesOf } from "../../moves/notation.js";
 import { cardName, pileName } from "../../moves/words.js";
 import { highlight, topOf } from "../highlights.js";
-import { landing, targetsOf } from "../sending/actions.js";
+import { isSurelyIllegal, landing, legalMoves, targetsOf } from "../legal-moves.js";
 
-/** @import { Run } from "../sending/actions.js" */
+/** @import { Run } from "../legal-moves.js" */
 /** @import { Table } from "../table.js" */
 
 export class Cursor {
@@ -21,6 +21,9 @@ export class Cursor {
     this.view = table.view;
     table.on("seated", () => Object.assign(this, { pile: "s", size: 1, held: null }));
     table.on("acted", () => this.drop());
+    table.on("refused", () => this.drop());
+    table.on("overtaken", () => this.drop());
+    table.on("dropped", () => this.drop());
     table.on("changed", () => this.#show());
     this.view.table.addEventListener("focusin", ({ target }) => {
       const pile = target instanceof HTMLElement && target.dataset.pile;
@@ -40,7 +43,7 @@ export class Cursor {
    * @param {1 | -1} step
    */
   across(step) {
-    const targets = this.held ? targetsOf(this.table.game.legal_moves, this.held) : [];
+    const targets = this.held ? targetsOf(this.table.present, this.held) : [];
     const piles = Object.keys(this.view.piles)
       .filter((name) => !this.view.piles[name].hidden)
       .filter((name) => targets.length === 0 || targets.includes(name) || name === this.pile)
@@ -72,7 +75,7 @@ export class Cursor {
     if (this.held || this.pile === "s") return this.play();
     if (this.view.cards[this.pile].length === 0) return announce("There is nothing to pick up.");
     this.held = this.#run;
-    const targets = targetsOf(this.table.game.legal_moves, this.held).map(pileName);
+    const targets = targetsOf(this.table.present, this.held).map(pileName);
     announce(`Picked up ${runInWords(this.held)}. It may go to ${targets.join(", ") || "no pile"}.`);
     this.#show();
   }
@@ -83,9 +86,11 @@ export class Cursor {
    */
   putDown(to) {
     const run = this.held ?? this.#run;
-    const legal = this.table.game.legal_moves;
-    const fits = run.size > 1 || landing(legal, { kind: "play", ...run, to });
-    const longer = legal.map(parseMove).find((move) => move.from === run.from && move.to === (to ?? move.to));
+    const { present } = this.table;
+    const fits = run.size > 1 || !isSurelyIllegal(present, run, to) || landing(present, run, to);
+    const longer = legalMoves(present)
+      .map(parseMove)
+      .find((move) => move.from === run.from && move.to === (to ?? move.to));
     this.table.act({ kind: "play", ...(fits || !longer ? run : this.table.run(run.from, longer.size)), to });
   }
 
@@ -101,7 +106,6 @@ export class Cursor {
 
   #show() {
     const { view, held } = this;
-    if (view.piles[this.pile]?.hidden) this.pile = "s";
     for (const [name, pile] of Object.entries(view.piles)) pile.tabIndex = name === this.pile ? 0 : -1;
     highlight(view, "chosen", topOf(view, this.pile, this.size));
     highlight(view, "picked", held ? topOf(view, held.from, held.size) : []);
@@ -109,7 +113,7 @@ export class Cursor {
       highlight(
         view,
         "target",
-        targetsOf(this.table.game.legal_moves, held).flatMap((target) => topOf(view, target)),
+        targetsOf(this.table.present, held).flatMap((target) => topOf(view, target)),
       );
   }
 }

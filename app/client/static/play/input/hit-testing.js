@@ -19,7 +19,9 @@ export function runAt(view, x, y) {
     for (const [from, cards] of Object.entries(view.cards)) {
       const height = cards.findLastIndex(({ spot }) => spot && overlap(spot, finger) > 0);
       if (from[0] === "t" && height >= 0)
-        return cards[height].faceUp ? { from, size: cards.length - height } : null;
+        return cards[height].faceUp || height === cards.length - 1
+          ? { from, size: cards.length - height }
+          : null;
       if (height >= 0 || (from === "s" && overlap(view.places.s, finger) > 0)) return { from, size: 1 };
     }
   }

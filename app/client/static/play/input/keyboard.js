@@ -1,6 +1,7 @@
 /** The keys. Letters and digits work wherever the focus is; arrows, Enter and Space work on the table. */
 
 import { byId } from "../../base/elements.js";
+import { keyOf } from "../../base/keys.js";
 import { Cursor } from "./cursor.js";
 
 /** @import { Table } from "../table.js" */
@@ -18,6 +19,8 @@ const BUTTONS = {
   n: "new-game",
   "?": "how-to-play",
 };
+/** Any other key that is held down would play card after card, unseen. */
+const MAY_REPEAT = /^([dszuy]|arrow.+)$/;
 
 /** @param {Table} table */
 export function listenToKeyboard(table) {
@@ -37,8 +40,9 @@ export function listenToKeyboard(table) {
    * @param {KeyboardEvent} event
    * @returns {(() => void) | undefined}
    */
-  function meaning({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target }) {
-    const key = typed.toLowerCase();
+  function meaning(event) {
+    const { ctrlKey, metaKey, altKey, shiftKey, target } = event;
+    const key = keyOf(event);
     if (altKey || ((ctrlKey || metaKey) && key !== "z" && key !== "y")) return undefined;
     if (key in BUTTONS) return () => byId(key === "z" && shiftKey ? "redo" : BUTTONS[key]).click();
     if (key === "d" || key === "s") return () => table.act({ kind: "draw" });
@@ -60,10 +64,10 @@ export function listenToKeyboard(table) {
   document.addEventListener("keydown", (event) => {
     const act = document.querySelector("dialog[open], :popover-open") ? undefined : meaning(event);
     // Someone who plays with the mouse and only draws or undoes by key wants no cursor on the table.
-    if (/^(Tab|Arrow.+|Enter|[ \dwr])$/i.test(event.key)) holder.classList.add("keyed");
+    if (/^(tab|arrow.+|enter|[ \dwr])$/.test(keyOf(event))) holder.classList.add("keyed");
     if (!act) return;
     event.preventDefault();
-    act();
+    if (!event.repeat || MAY_REPEAT.test(keyOf(event))) act();
   });
   holder.addEventListener("pointerdown", () => {
     holder.classList.remove("keyed");

@@ -1,12 +1,14 @@
 /** Tapping and dragging, with a mouse, a finger or a pen. */
 
+import { say } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
 import { highlight, topOf } from "../highlights.js";
-import { targetsOf } from "../sending/actions.js";
+import { targetsOf } from "../legal-moves.js";
+import { DoubleTaps } from "./double-tap.js";
 import { pileUnder, runAt } from "./hit-testing.js";
 
 /** @import { TableCard } from "../../cards/card.js" */
-/** @import { Run } from "../sending/actions.js" */
+/** @import { Run } from "../legal-moves.js" */
 /** @import { Table } from "../table.js" */
 
 /**
@@ -15,12 +17,12 @@ import { pileUnder, runAt } from "./hit-testing.js";
  * @property {Run} run
  * @property {TableCard[]} cards None where there is nothing to drag.
  * @property {number} strayed The farthest that the pointer has been from where it started.
+ * @property {boolean} second It is the second half of a double tap: it may drag, but is no tap.
  * @property {string} [aim]
  */
 
 /** In pixels: cards follow the pointer from the first distance, but within the second it is still a tap. */
 const [LIFT, SHAKY_TAP] = [4, 18];
-const DOUBLE_CLICK_MS = 300;
 
 /** @param {Table} table */
 export function listenToPointer(table) {
@@ -28,27 +30,27 @@ export function listenToPointer(table) {
   /** @type {Grip | null} */
   let grip = null;
   let lastTap = -Infinity;
+  const doubleTaps = new DoubleTaps(view.table);
 
   view.table.addEventListener("pointerdown", (event) => {
     const corner = view.table.getBoundingClientRect();
     const under = runAt(view, event.clientX - corner.x, event.clientY - corner.y);
-    if (!under || event.button !== 0) return;
+    // On a Mac, Ctrl and a click open the context menu.
+    if (!under || event.button !== 0 || event.ctrlKey) return;
+    const firstHalf = doubleTaps.firstHalfOf(event);
     // Nothing is dragged off the stock, so it needn't wait for the finger to lift, and two thumbs can share it.
     if (under.from === "s") {
       lastTap = event.timeStamp;
-      return table.act({ kind: "draw" });
+      const fellThrough = firstHalf && !firstHalf.onTable;
+      return fellThrough ? undefined : table.act({ kind: "draw" });
     }
     if (grip && !event.isPrimary) return;
     letGo();
     const run = table.run(under.from, under.size);
     const movable = run.card && !table.past && table.game.status === "playing";
-    grip = { start: event, run, cards: movable ? view.cards[run.from].slice(-run.size) : [], strayed: 0 };
+    const cards = movable ? view.cards[run.from].slice(-run.size) : [];
+    grip = { start: event, run, cards, strayed: 0, second: Boolean(firstHalf) };
     view.table.setPointerCapture(event.pointerId);
-  });
-
-  // Many players double-click from habit, and the second click would play the card beneath.
-  view.table.addEventListener("mousedown", (event) => {
-    if (event.detail === 2 && event.timeStamp - lastTap < DOUBLE_CLICK_MS) grip = null;
   });
 
   view.table.addEventListener("pointermove", (event) => {
@@ -58,7 +60,7 @@ export function listenToPointer(table) {
     const spot = grip.cards[0]?.spot;
     if (!spot || grip.strayed < LIFT) return;
     for (const card of grip.cards) card.carry(x, y);
-    const targets = targetsOf(table.game.legal_moves, grip.run);
+    const targets = targetsOf(table.present, grip.run);
     grip.aim = pileUnder(view, { ...spot, x: spot.x + x, y: spot.y + y }, grip.run.from, targets);
     highlight(
       view,
@@ -70,15 +72,15 @@ export function listenToPointer(table) {
 
   view.table.addEventListener("pointerup", (event) => {
     if (grip?.start.pointerId !== event.pointerId) return;
-    const { run, strayed, aim, cards } = grip;
-    if (strayed <= SHAKY_TAP) table.act({ kind: "play", ...run });
-    else if (aim && cards.length > 0) table.act({ kind: "play", ...run, to: aim });
+    const { run, strayed, aim, cards, second } = grip;
+    if (strayed <= SHAKY_TAP && !second) tap(table, run);
+    else if (strayed > SHAKY_TAP && aim && cards.length > 0) table.act({ kind: "play", ...run, to: aim });
     lastTap = event.timeStamp;
     letGo();
   });
 
   view.table.addEventListener(
-    "pointercancel",
+    "lostpointercapture",
     (event) => grip?.start.pointerId === event.pointerId && letGo(),
   );
 
@@ -87,7 +89,7 @@ export function listenToPointer(table) {
     const from = target instanceof HTMLElement && target.dataset.pile;
     if (detail > 0 || !from || timeStamp - lastTap < 50) return;
     if (from === "s") table.act({ kind: "draw" });
-    else if (view.cards[from].length > 0) table.act({ kind: "play", ...table.run(from, 1) });
+    else if (view.cards[from].length > 0) tap(table, table.run(from, 1));
   });
 
   table.on("changed", () => {
@@ -105,4 +107,15 @@ export function listenToPointer(table) {
     highlight(view, "target", []);
     highlight(view, "aimed", []);
   }
+}
+
+/**
+ * Sends a run to its best place. A foundation's card stays, unless the hint says otherwise.
+ * @param {Table} table
+ * @param {Run} run
+ */
+function tap(table, run) {
+  if (run.from[0] !== "f" || table.hint?.startsWith(`${run.from}-`)) table.act({ kind: "play", ...run });
+  else if (table.game.status === "playing" && !table.past)
+    say("To take a card off a foundation, drag it, or choose it in More → List the moves.");
 }

@@ -1,31 +1,44 @@
-/** The player's actions, sent in order and one request at a time. They outlast a reload. */
-
-import { recall, remember } from "../../base/options.js";
-import { DRAW, cardAt, writeMove } from "../../moves/notation.js";
-import { landing } from "./actions.js";
-import { deliver } from "./delivery.js";
-
-/** @import { Problem } from "../../api/api.js" */
-/** @import { Game } from "../../api/types.js" */
-/** @import { Action, Play } from "./actions.js" */
-/** @import { Outcome, Parcel } from "./delivery.js" */
-
 /**
- * @typedef {object} Listener
- * @property {() => void} changed
- * @property {(parcel: Parcel, outcome: Outcome, before: Game) => void} delivered
- * @property {(play: Play) => void} stuck The card has nowhere to go, or isn't there any more.
- * @property {(problem: Problem) => void} troubled
+ * Sends the steps of one game in order, each exactly once. A request names the version that it follows, so it
+ * can be repeated: a copy is refused as a conflict, and the game's events then tell which steps are stored.
  */
 
-const MOST_DRAWS = 1000;
+import { Problem, request } from "../../api/api.js";
+import { retry } from "../../api/retry.js";
+import { History } from "../../history/history.js";
+import { afterFirst, eventOf, fitsAt, isStoredAt, nextBatch } from "./steps.js";
+import { StepStorage } from "./storage.js";
+
+/** @import { Game } from "../../api/types.js" */
+/** @import { Step } from "./steps.js" */
+
+/**
+ * None of these may throw.
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(steps: Step[], before: Game) => void} stored
+ * @property {() => void} overtaken The game has been played somewhere else.
+ * @property {(steps: {words: string}[], reason: string) => void} dropped
+ */
+
+const PLAYED_ELSEWHERE = "The game went on in another tab or on another device.";
+const NEVER_ACCEPTED = ["illegal_move", "game_over", "game_too_long", "nothing_to_undo", "invalid_request"];
 
 export class Outbox {
-  /** @type {Parcel | null} */
-  parcel = null;
-  /** @type {Action[]} */
-  waiting = [];
-  #sending = false;
+  /** @type {Step[]} */
+  steps = [];
+  /** The version that the steps follow. */
+  version = 0;
+  /**
+   * Why the last request failed, until one succeeds.
+   * @type {unknown}
+   */
+  trouble = null;
+  /**
+   * Ends when all is sent, or sending has halted.
+   * @type {Promise<void> | null}
+   */
+  sending = null;
 
   /**
    * @param {Game} game As the server last told it.
@@ -34,78 +47,106 @@ export class Outbox {
   constructor(game, listener) {
     this.game = game;
     this.listener = listener;
-    Object.assign(this, recall(`outbox.${game.id}`));
-  }
-
-  /** The actions that `game` doesn't show yet. */
-  get pending() {
-    return this.parcel?.version === this.game.version
-      ? [...this.parcel.actions, ...this.waiting]
-      : this.waiting;
+    this.history = new History(`/games/${game.id}`);
+    this.history.add([{ version: 1, type: "dealt", data: {} }]);
+    this.storage = new StepStorage(game.id);
   }
 
   get idle() {
-    return !this.parcel && this.waiting.length === 0;
+    return this.steps.length === 0;
   }
 
-  /** @param {Action} action */
-  add(action) {
-    this.waiting.push(action);
-    if (this.#sending) this.#changed();
-    else this.send();
+  /** Asking again won't help by itself, so the steps wait for the player's word. */
+  get halted() {
+    return !this.idle && !this.sending;
   }
 
-  /** Runs until nothing is left to send. */
-  async send() {
-    this.#sending = true;
-    while ((this.parcel ??= this.#pack())) {
-      this.#changed();
-      const { parcel, game: before } = this;
-      const outcome = await deliver(`/games/${before.id}`, parcel, (problem) =>
-        this.listener.troubled(problem),
-      );
-      this.parcel = null;
-      this.game = outcome.game ?? before;
-      // What is waiting was meant for a board that is gone.
-      if (outcome.overtaken) this.waiting = [];
-      // No event holds a hint's move, so a lost answer has to be asked for again.
-      else if (parcel.actions[0].kind === "hint" && outcome.stored && !outcome.answer)
-        this.waiting.unshift({ kind: "hint" });
-      this.listener.delivered(parcel, outcome, before);
-    }
-    this.#sending = false;
-    this.#changed();
+  /** @param {Step} step */
+  add(step) {
+    if (this.idle) this.version = this.game.version;
+    this.steps.push(step);
+    this.send();
   }
 
-  #changed() {
-    remember(`outbox.${this.game.id}`, this.idle ? null : { parcel: this.parcel, waiting: this.waiting });
+  /** Starts sending, also after a halt. */
+  send() {
+    if (!this.sending) this.trouble = null;
+    this.#save();
+    if (!this.idle) this.sending ??= this.#sendAll();
     this.listener.changed();
   }
 
-  /**
-   * The next request. Only now are the legal moves known that its action has to be read against.
-   * @returns {Parcel | null}
-   */
-  #pack() {
-    const { version, status, board, legal_moves: legal, can_undo, can_redo } = this.game;
-    for (let action; (action = this.waiting.shift());) {
-      if (status !== "playing") continue;
-      if (action.kind === "play") {
-        const to = landing(legal, action) ?? action.to;
-        const there = !action.card || action.card === cardAt(board, action.from, action.size);
-        // A drop that isn't legal is sent all the same: the server's refusal says why.
-        if (to && there) return { version, actions: [action], moves: [writeMove({ ...action, to })] };
-        this.listener.stuck(action);
-      } else if (action.kind === "draw") {
-        /** @type {Action[]} */
-        const actions = [action];
-        while (this.waiting[0]?.kind === "draw" && actions.length < MOST_DRAWS)
-          actions.push(...this.waiting.splice(0, 1));
-        if (legal.includes(DRAW)) return { version, actions, moves: actions.map(() => DRAW) };
-      } else if (action.kind === "undo" ? can_undo || action.to : action.kind !== "redo" || can_redo) {
-        return { version, actions: [action] };
+  /** Gives up the steps of a halted outbox. */
+  discard() {
+    this.steps = [];
+    this.send();
+  }
+
+  async #sendAll() {
+    try {
+      while (!this.idle) {
+        await retry(
+          () => this.#sendNext(),
+          (problem) => {
+            this.trouble = problem;
+            this.listener.changed();
+          },
+        );
+        this.trouble = null;
+        this.#save();
+        this.listener.changed();
       }
+    } catch (error) {
+      this.trouble = error;
     }
-    return null;
+    this.sending = null;
+    this.listener.changed();
+  }
+
+  async #sendNext() {
+    const { game: before, history, version } = this;
+    const batch = nextBatch(this.steps);
+    const [{ move, to }] = batch;
+    const [route, body] = move ? ["moves", { moves: batch.map((step) => step.move) }] : ["undo", { to }];
+    try {
+      this.game = await request("POST", `${history.source}/${route}`, { expected_version: version, ...body });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (error.code === "version_conflict") return this.#catchUp();
+      if (NEVER_ACCEPTED.includes(error.code)) return this.#drop(error.message);
+      throw error;
+    }
+    history.add(batch.map((step, index) => eventOf(step, version + 1 + index)));
+    while (this.version < version + batch.length) this.steps = afterFirst(this.steps, ++this.version);
+    this.listener.stored(batch, before);
+  }
+
+  /** Ticks off the steps that the game has. The rest go on only from the position that they were made on. */
+  async #catchUp() {
+    const { history } = this;
+    /** @type {Game} */
+    const game = await request("GET", history.source);
+    await history.catchUp();
+    let overtaken = false;
+    for (let version = this.version + 1; version <= game.version; version++) {
+      if (!this.idle && isStoredAt(this.steps[0], history, version))
+        this.steps = afterFirst(this.steps, version);
+      else overtaken ||= history.events[version - 1].type !== "hinted";
+    }
+    [this.game, this.version] = [game, game.version];
+    const fits = this.idle || (game.status === "playing" && fitsAt(this.steps[0], history, game.version));
+    if (!fits) this.#drop(PLAYED_ELSEWHERE);
+    else if (overtaken) this.listener.overtaken();
+  }
+
+  /** @param {string} reason */
+  #drop(reason) {
+    this.listener.dropped(this.steps.splice(0), reason);
+  }
+
+  /** Once its own steps are sent, it takes on those that another page of this game has left. */
+  #save() {
+    if (this.idle) Object.assign(this, this.storage.takeLeftover());
+    this.storage.save(this);
   }
 }

@@ -1,0 +1,38 @@
+/** What a win means for the player's statistics, in words. */
+
+import { request } from "../../api/api.js";
+import { count } from "../../moves/words.js";
+import { VARIANTS } from "../../base/variants.js";
+
+/** @import { Game, Statistics } from "../../api/types.js" */
+
+/**
+ * Null if they can't be had: a win stands without them.
+ * @param {Game} game
+ * @returns {Promise<Statistics | null>}
+ */
+export function statisticsFor({ variant }) {
+  return request("GET", "/players/me").then(
+    ({ statistics }) => statistics[variant],
+    () => null,
+  );
+}
+
+/**
+ * @param {Game} game A won one.
+ * @param {Statistics | null} before From while it was played. Only they tell a new best from an equalled one.
+ */
+export async function bestsInWords(game, before) {
+  if (game.forked_from) return "This game went on from another, so it counts in no statistics.";
+  const after = await statisticsFor(game);
+  if (!after) return "";
+  if (after.won === 1) return `Your first win at ${VARIANTS[game.variant].name}.`;
+  const words = [];
+  if (!game.assisted && before?.won === after.won - 1) {
+    if (game.elapsed_ms < (before.best_time_ms ?? Infinity)) words.push("Your fastest yet!");
+    if (game.moves < (before.best_moves ?? Infinity)) words.push("Your fewest moves yet!");
+    if (game.moves === before.best_moves) words.push("That equals your fewest moves.");
+  }
+  const inARow = after.streak > 1 ? `, and ${after.streak} wins in a row` : "";
+  return [...words, `${count(after.won, "win")} in all${inARow}.`].join(" ");
+}
