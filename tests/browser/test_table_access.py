@@ -114,7 +114,16 @@ def test_axe_finds_nothing_serious_on_the_table_or_in_its_dialogs(
     page = new_page(color_scheme=scheme, reduced_motion="reduce", viewport={"width": width, "height": height})
     seat = Seat(page, server.url).sit()
     assert axe(page) == []
-    for opener in ["new-game", "more", "show-options", "how-to-play", "list-moves", "share", "hint"]:
+    for opener in [
+        "new-game",
+        "more",
+        "show-options",
+        "how-to-play",
+        "list-moves",
+        "share",
+        "hint",
+        "resign",
+    ]:
         page.locator(f"#{opener}").dispatch_event("click")
         expect(page.get_by_role("dialog")).to_be_visible()
         assert axe(page) == []

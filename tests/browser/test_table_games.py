@@ -156,6 +156,20 @@ def test_resigning_asks_first_and_ends_the_game(seat):
     assert (seat.stored()["status"], seat.stored_moves()) == ("resigned", [])
 
 
+def test_an_ended_game_offers_its_review(seat):
+    seat.sit("klondike", "2", line_of("klondike", "2")[:-1]).tap("t1")
+    review = f"/me/games/{seat.id}?review"
+    expect(seat.page.get_by_role("link", name="Review the game")).to_have_attribute("href", review)
+    seat.page.keyboard.press("Escape")
+    expect(seat.page.get_by_role("link", name="Review", exact=True)).to_have_attribute("href", review)
+
+    game = seat.sit("klondike", "2").id
+    seat.choose("Resign")
+    seat.button("Resign and review").click()
+    expect(seat.page).to_have_url(re.compile(rf"/me/games/{game}\?review"))
+    assert seat.page.request.get(f"/api/v1/games/{game}").json()["status"] == "resigned"
+
+
 def test_how_to_play_tells_the_rules_of_this_variant(seat):
     seat.sit("klondike", "2").choose("How to play")
     rules = seat.page.get_by_role("dialog").inner_text()

@@ -1,5 +1,6 @@
-"""Hint, Rescue and Finish on the table."""
+"""Hints, Rescue, dead ends and Finish on the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import Seat, line_of, parts
@@ -10,6 +11,11 @@ SOUND, BLUNDER = line_of("klondike", "3")[:88], "t5-t1x6"
 
 def ask_for_hint(seat):
     seat.button("Hint").click()
+    seat.button("Show the hint").click()
+
+
+def peek(seat):
+    seat.choose("Hint that sees every card")
     seat.button("Show the hint").click()
 
 
@@ -28,11 +34,26 @@ def test_a_hint_is_shown_on_the_table_and_can_be_played(seat):
     with seat.sit().page.expect_response("**/hint") as answer:
         ask_for_hint(seat)
     move = answer.value.json()["move"]
+    assert answer.value.request.post_data_json["peek"] is False
+    expect(seat.notice).to_contain_text(answer.value.json()["reason"])
     expect(seat.pile("s" if move == "s" else parts(move)[0]).locator(".hinted")).to_be_visible()
     expect(seat.page.locator("#standing")).to_have_text("assisted")
     seat.button("Play it").click()
     assert seat.stored_moves() == [move]
     expect(seat.page.locator(".hinted")).to_have_count(0)
+
+
+def test_a_coach_that_gives_up_offers_the_hint_that_peeks_and_that_one_says_so(seat):
+    given_up = {"verdict": "unknown", "move": None, "reason": "The coach finds no way"}
+    seat.sit().page.route(
+        "**/hint", lambda route: route.fulfill(json=route.fetch().json() | given_up), times=1
+    )
+    ask_for_hint(seat)
+    expect(seat.notice).to_contain_text("The coach finds no way.")
+    with seat.page.expect_request("**/hint") as asked:
+        seat.button("Peek at every card").click()
+    assert asked.value.post_data_json["peek"] is True
+    expect(seat.notice).to_contain_text("Hint, from every card:")
 
 
 def test_a_tap_on_the_hinted_card_follows_the_hint(seat):
@@ -54,7 +75,7 @@ def test_a_hint_whose_answer_is_lost_is_asked_for_again(seat, expected_errors):
 
 def test_unknown_is_never_shown_as_lost(seat):
     answer_hint_with(seat.sit(), verdict="unknown", move=None)
-    ask_for_hint(seat)
+    peek(seat)
     expect(seat.notice).to_contain_text("may still be winnable")
     expect(seat.button("Rescue")).to_have_count(0)
 
@@ -70,11 +91,59 @@ def test_a_busy_solver_holds_up_no_move(seat, expected_errors):
 
 
 def test_a_lost_position_says_so_and_rescue_names_the_move_that_lost_it(seat):
-    ask_for_hint(seat.sit("klondike", "3", [*SOUND, BLUNDER, "s"]))
+    peek(seat.sit("klondike", "3", [*SOUND, BLUNDER, "s"]))
     expect(seat.notice).to_contain_text("can't be won")
     seat.button("Rescue").click()
     expect(seat.notice).to_contain_text("The move that lost it: 8 of hearts and 5 more from pile 5 to pile 1")
     seat.expect_board(SOUND, "klondike", "3")
+
+
+def rescue(seat):
+    seat.choose("Rescue")
+    seat.button("Rescue my game").click()
+
+
+def test_rescue_marks_the_game_as_it_warned_even_with_nothing_to_take_back(seat):
+    rescue(seat.sit(moves=["t7-f1"]))
+    expect(seat.notice).to_contain_text("can still be won")
+    expect(seat.page.locator("#standing")).to_have_text("assisted")
+    assert (seat.stored()["assisted"], seat.stored()["rewinds"]) == (True, 0)
+
+
+@pytest.mark.parametrize("ask", [peek, rescue])
+def test_a_deal_that_can_t_be_won_is_called_so_and_a_new_one_offered(seat, ask):
+    ask(seat.sit("klondike", "8", ["s"]))
+    expect(seat.notice).to_contain_text("This deal can't be won at all")
+    seat.button("New deal").click()
+    expect(seat.page.locator("#moves")).to_have_text("0")
+    assert (seat.stored()["variant"], seat.stored()["seed"] != "8") == ("klondike", True)
+
+
+def test_a_dead_end_is_told_once_the_stock_has_been_seen(seat):
+    told = seat.sit("klondike", "123", ["s"] * 7).page.locator("#dead-end")
+    expect(told).to_be_empty()
+    seat.tap("s", times=2)
+    expect(told.get_by_role("button")).to_have_text(["Undo", "Rescue", "New game"])
+    assert not seat.stored()["assisted"]
+    told.get_by_role("button", name="New game").click()
+    seat.button("Deal").click()
+    expect(told).to_be_empty()
+
+
+def test_a_dead_end_s_undo_takes_back_the_last_card_and_the_draws_since(seat):
+    told = seat.sit("klondike", "118", ["t7-f1", "t4-t2", *["s"] * 8]).page.locator("#dead-end")
+    told.get_by_role("button", name="Undo").click()
+    expect(told).to_be_empty()
+    seat.expect_board(["t7-f1"], "klondike", "118")
+
+
+def test_a_dead_end_in_a_secret_deal_offers_no_rescue(seat):
+    seat.api("/players")
+    game = seat.api("/daily/triple-canfield/today/games")
+    seat.page.route(f"**/games/{game['id']}", lambda route: route.fulfill(json=game | {"dead_end": True}))
+    expect(seat.visit(f"/?game={game['id']}").page.locator("#dead-end button")).to_have_text(
+        ["Undo", "New game"]
+    )
 
 
 def test_finish_is_offered_only_when_the_server_can_finish(seat):

@@ -63,6 +63,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} can_finish
+ * @property {boolean} dead_end
  * @property {number} elapsed_ms
  * @property {number} played_ms
  * @property {boolean} reviewed

@@ -1,13 +1,12 @@
 /** Tells the player how their moves fare on the way to the server. */
 
 import { Problem, inWords } from "../api/api.js";
-import { byId } from "../base/elements.js";
-import { notice, say, sayOfConnection } from "../base/notices.js";
+import { say, sayOfConnection } from "../base/notices.js";
 import { count } from "../moves/words.js";
 import { announceChange } from "./announcements.js";
+import { showDropped } from "./dropped-notice.js";
 import { explainRefusals } from "./refusals.js";
 import { sendLeftovers } from "./sending/leftovers.js";
-import { VARIANTS } from "../base/variants.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -67,32 +66,4 @@ function showTrouble(table) {
 function whyHalted(trouble) {
   const failed = trouble instanceof Problem && trouble.code === "internal_error";
   return failed ? "The server has a fault." : inWords(trouble);
-}
-
-/**
- * Names every step that was shown and couldn't be stored. The notice stays until it is dismissed.
- * @param {Table} table
- */
-function showDropped(table) {
-  table.on("dropped", (steps, reason, game) => {
-    const where = game.id === table.game.id ? "" : ` in your other game of ${VARIANTS[game.variant].name}`;
-    const what = steps.length === 1 ? "1 move wasn't made" : `${count(steps.length, "move")} weren't made`;
-    const shown = notice(`${what}${where}: ${listInWords(steps)}. ${reason}`, { OK: () => shown.remove() });
-    byId("dropped").append(shown);
-  });
-}
-
-/**
- * "Undo; Draw from the stock (3 times)"
- * @param {{words: string}[]} steps
- */
-function listInWords(steps) {
-  /** @type {{words: string, times: number}[]} */
-  const runs = [];
-  for (const { words } of steps) {
-    const last = runs.at(-1);
-    if (last?.words === words) last.times++;
-    else runs.push({ words, times: 1 });
-  }
-  return runs.map(({ words, times }) => (times > 1 ? `${words} (${times} times)` : words)).join("; ");
 }

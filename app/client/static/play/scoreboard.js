@@ -5,6 +5,7 @@ import { byId, enable, write } from "../base/elements.js";
 import { cardsHome } from "../moves/notation.js";
 import { duration } from "../moves/words.js";
 import { VARIANTS } from "../base/variants.js";
+import { runningTime } from "./clock.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
@@ -12,11 +13,7 @@ import { VARIANTS } from "../base/variants.js";
 /** @param {Table} table */
 export function keepScore(table) {
   function showClock() {
-    const { status, elapsed_ms: elapsed, dealt_at: dealt } = table.game;
-    write(
-      "clock",
-      duration(status === "playing" ? Math.max(elapsed, serverNow() - Date.parse(dealt)) : elapsed),
-    );
+    write("clock", duration(runningTime(table.game, serverNow())));
   }
 
   table.on("seated", () => {

@@ -9,24 +9,14 @@ import { stepFor } from "./actions.js";
 import { presentOf } from "./present.js";
 import { convertOldOutbox } from "./sending/old-outbox.js";
 import { Outbox } from "./sending/outbox.js";
+import { TableEvents } from "./table-events.js";
 
 /** @import { Board, Game, Move } from "../api/types.js" */
-/** @import { Action, Refusal } from "./actions.js" */
+/** @import { Action } from "./actions.js" */
 /** @import { Run } from "./legal-moves.js" */
 /** @import { PositionId, Step } from "./sending/steps.js" */
 
-/**
- * @typedef {object} Events
- * @property {() => void} seated Another game is on the table.
- * @property {() => void} changed
- * @property {(step?: Step) => void} acted
- * @property {(action: Action, refusal: Refusal) => void} refused
- * @property {(steps: Step[], before: Game) => void} stored
- * @property {() => void} overtaken The game has been played somewhere else.
- * @property {(steps: {words: string}[], reason: string, game: Game) => void} dropped In any game.
- */
-
-export class Table {
+export class Table extends TableEvents {
   /**
    * An earlier moment that is shown instead of the game.
    * @type {{version: number, board: Board} | null}
@@ -44,8 +34,6 @@ export class Table {
   /** @type {Step | undefined} */
   lastStep;
   loadingHistory = false;
-  /** @type {{[Name in keyof Events]: Events[Name][]}} */
-  #listeners = { seated: [], changed: [], acted: [], refused: [], stored: [], overtaken: [], dropped: [] };
 
   /**
    * Nothing is shown or sent before `seat`.
@@ -53,6 +41,7 @@ export class Table {
    * @param {Game} game
    */
   constructor(holder, game) {
+    super();
     this.view = new BoardView(holder, "button");
     this.outbox = this.#newOutbox(game);
     this.frames = new Frames(this.source);
@@ -78,15 +67,6 @@ export class Table {
   }
 
   /**
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {Events[Name]} listener
-   */
-  on(name, listener) {
-    this.#listeners[name].push(listener);
-  }
-
-  /**
    * Puts a game on the table.
    * @param {Game} game
    */
@@ -99,7 +79,7 @@ export class Table {
     // Each tab keeps its own game over a reload, and a link's deal isn't dealt twice.
     window.history.replaceState({ game: game.id }, "", "/");
     this.view.show(game.board, game.variant, game.version === 1 ? "deal" : "none");
-    this.#tell("seated");
+    this.tell("seated");
     this.outbox.send();
   }
 
@@ -115,7 +95,7 @@ export class Table {
     if (hinted && action.kind === "play" && action.from === hinted.from && action.size === hinted.size)
       action.to ??= hinted.to;
     const step = this.outbox.halted ? "unknown" : stepFor(action, this.present);
-    if (typeof step === "string") return this.#tell("refused", action, step);
+    if (typeof step === "string") return this.tell("refused", action, step);
     if (step) this.outbox.add((this.lastStep = step));
     this.returnToPresent(step ?? undefined);
   }
@@ -133,7 +113,7 @@ export class Table {
   returnToPresent(step) {
     this.past = this.hint = null;
     hush();
-    this.#tell("acted", step);
+    this.tell("acted", step);
     this.show();
   }
 
@@ -154,7 +134,7 @@ export class Table {
   catchUp(game) {
     const { position, status } = this.game;
     this.learn(game);
-    if (position !== this.game.position || status !== this.game.status) this.#tell("overtaken");
+    if (position !== this.game.position || status !== this.game.status) this.tell("overtaken");
   }
 
   /**
@@ -168,7 +148,7 @@ export class Table {
   }
 
   show() {
-    this.#tell("changed");
+    this.tell("changed");
     const busy = !this.outbox.idle || this.commands.size > 0 || this.loadingHistory;
     this.view.table.setAttribute("aria-busy", String(busy));
   }
@@ -180,7 +160,7 @@ export class Table {
   outboxFor(game) {
     const lost = convertOldOutbox(game);
     const reason = "An older version of this page had not sent them.";
-    if (lost.length > 0) queueMicrotask(() => this.#tell("dropped", lost, reason, game));
+    if (lost.length > 0) queueMicrotask(() => this.tell("dropped", lost, reason, game));
     return this.#newOutbox(game);
   }
 
@@ -201,26 +181,10 @@ export class Table {
     /** @type {Outbox} */
     const outbox = new Outbox(game, {
       changed: () => outbox === this.outbox && this.show(),
-      stored: (steps, before) => outbox === this.outbox && this.#tell("stored", steps, before),
-      overtaken: () => outbox === this.outbox && this.#tell("overtaken"),
-      dropped: (steps, reason) => this.#tell("dropped", steps, reason, game),
+      stored: (steps, before) => outbox === this.outbox && this.tell("stored", steps, before),
+      overtaken: () => outbox === this.outbox && this.tell("overtaken"),
+      dropped: (steps, reason) => this.tell("dropped", steps, reason, game),
     });
     return outbox;
-  }
-
-  /**
-   * A listener that throws is reported, and stops neither the others nor the sending.
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {Parameters<Events[Name]>} details
-   */
-  #tell(name, ...details) {
-    for (const listener of this.#listeners[name]) {
-      try {
-        Reflect.apply(listener, null, details);
-      } catch (error) {
-        reportError(error);
-      }
-    }
   }
 }

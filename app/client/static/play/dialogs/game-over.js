@@ -2,14 +2,16 @@
 
 import { openDialog } from "../../base/dialogs.js";
 import { byId, write } from "../../base/elements.js";
-import { announce, say } from "../../base/notices.js";
+import { announce } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
 import { offerWayBack } from "../../me/way-back.js";
 import { count, duration } from "../../moves/words.js";
+import { timeTaken } from "../clock.js";
 import { dealInWords, standing } from "../scoreboard.js";
 import { VARIANTS } from "../../base/variants.js";
 import { bounceCards } from "../win-animation.js";
 import { bestsInWords, statisticsFor } from "./personal-best.js";
+import { offerResigning, reviewAddress } from "./resign.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -23,20 +25,18 @@ export function showGameOver(table) {
   /** @type {ReturnType<typeof statisticsFor>} */
   let before = Promise.resolve(null);
 
+  offerResigning(table);
   table.on("seated", () => {
     status = table.game.status;
     celebration.abort();
     if (status === "playing") before = statisticsFor(table.game);
   });
-  table.on("stored", () => {
-    const { game } = table;
-    if (game.status === "playing" && game.legal_moves.length === 0)
-      say("No move is left. Undo, or start a new game.", {});
-  });
   table.on("changed", () => {
     const { game, past } = table;
     if (past) celebration.abort();
     byId("over").hidden = game.status === "playing" || past !== null;
+    for (const id of ["over-review", "win-review"])
+      Object.assign(byId(id), { hidden: table.secret, href: reviewAddress(game) });
     write(
       "over-text",
       game.status === "won" ? `Won in ${count(game.moves, "move")}.` : "You resigned this game.",
@@ -58,7 +58,7 @@ async function celebrate({ game, view }, before, celebration) {
     "win-game",
     [VARIANTS[game.variant].name, dealInWords(game), standing(game)].filter(Boolean).join(" · "),
   );
-  write("win-time", duration(game.elapsed_ms));
+  write("win-time", duration(timeTaken(game)));
   write("win-moves", String(game.moves));
   write("win-undos", String(game.rewinds));
   write("win-record", "");

@@ -1,4 +1,4 @@
-/** New game, restart and resign. */
+/** Dealing a new game, and restarting this one. */
 
 import { Problem, request } from "../../api/api.js";
 import { ask, closeDialogs, openDialog } from "../../base/dialogs.js";
@@ -6,52 +6,17 @@ import { byId } from "../../base/elements.js";
 import { announce, hush, say, sayProblem } from "../../base/notices.js";
 import { options, remember, setOptions } from "../../base/options.js";
 import { dealGame } from "../opening.js";
-import { sendCommand } from "../sending/commands.js";
 import { VARIANTS } from "../../base/variants.js";
 
 /** @import { Table } from "../table.js" */
+
+let dealing = false;
 
 /** @param {Table} table */
 export function offerNewGames(table) {
   const form = byId("new-form", HTMLFormElement);
   const variants = /** @type {RadioNodeList} */ (form.elements.namedItem("variant"));
   const [seed, winnable] = [byId("seed", HTMLInputElement), byId("winnable", HTMLInputElement)];
-  let dealing = false;
-
-  /**
-   * @param {string} variant
-   * @param {string} [number]
-   */
-  async function deal(variant, number) {
-    if (dealing) return;
-    dealing = true;
-    byId("deal-cards").textContent = "Dealing…";
-    try {
-      const game = await dealGame(variant, number);
-      remember("variant", variant);
-      closeDialogs();
-      hush();
-      table.seat(game);
-      announce(`A new game of ${VARIANTS[variant].name} is dealt.`);
-    } finally {
-      dealing = false;
-      byId("deal-cards").textContent = "Deal";
-    }
-  }
-
-  async function restart() {
-    const { id, variant, seed: number, status } = table.game;
-    const text = "The same cards are dealt again, as a new game. This one waits in My games.";
-    if (status === "playing" && !(await ask("Restart this deal?", text, "Restart"))) return;
-    await deal(variant, number ?? undefined);
-    if (table.game.id === id) return;
-    const goBack = async () => {
-      const game = await request("GET", `/games/${id}`);
-      hush();
-      table.seat(game);
-    };
-    say("The same deal, from the start.", { "Back to my game": () => goBack().catch(sayProblem) });
-  }
 
   byId("new-game").addEventListener("click", () => {
     form.reset();
@@ -65,7 +30,7 @@ export function offerNewGames(table) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     setOptions({ winnableOnly: winnable.checked });
-    deal(variants.value, seed.value.trim() || undefined).catch((error) => {
+    dealOnto(table, variants.value, seed.value.trim() || undefined).catch((error) => {
       const ofSeed = error instanceof Problem && error.body.errors?.seed;
       byId("new-problem").textContent = ofSeed
         ? "A deal number has only letters, digits, dots, dashes and underscores."
@@ -74,16 +39,46 @@ export function offerNewGames(table) {
   });
 
   for (const id of ["win-next", "over-next"]) {
-    byId(id).addEventListener("click", () => deal(table.game.variant).catch(sayProblem));
+    byId(id).addEventListener("click", () => dealOnto(table, table.game.variant).catch(sayProblem));
   }
-  byId("restart").addEventListener("click", () => restart().catch(sayProblem));
-  byId("resign").addEventListener("click", async () => {
-    const text = "This ends the game for good, and your winning streak with it.";
-    if (await ask("Resign this game?", text, "Resign"))
-      sendCommand(table, "resign", {}, (game) => table.learn(game));
-  });
-  table.on("changed", () => {
-    byId("restart").hidden = table.secret;
-    byId("resign").hidden = table.game.status !== "playing";
-  });
+  byId("restart").addEventListener("click", () => restart(table).catch(sayProblem));
+  table.on("changed", () => (byId("restart").hidden = table.secret));
+}
+
+/**
+ * Deals a game and puts it on the table, unless one is being dealt already.
+ * @param {Table} table
+ * @param {string} variant
+ * @param {string} [seed]
+ */
+export async function dealOnto(table, variant, seed) {
+  if (dealing) return;
+  dealing = true;
+  byId("deal-cards").textContent = "Dealing…";
+  try {
+    const game = await dealGame(variant, seed);
+    remember("variant", variant);
+    closeDialogs();
+    hush();
+    table.seat(game);
+    announce(`A new game of ${VARIANTS[variant].name} is dealt.`);
+  } finally {
+    dealing = false;
+    byId("deal-cards").textContent = "Deal";
+  }
+}
+
+/** @param {Table} table */
+async function restart(table) {
+  const { id, variant, seed, status } = table.game;
+  const text = "The same cards are dealt again, as a new game. This one waits in My games.";
+  if (status === "playing" && !(await ask("Restart this deal?", text, "Restart"))) return;
+  await dealOnto(table, variant, seed ?? undefined);
+  if (table.game.id === id) return;
+  const goBack = async () => {
+    const game = await request("GET", `/games/${id}`);
+    hush();
+    table.seat(game);
+  };
+  say("The same deal, from the start.", { "Back to my game": () => goBack().catch(sayProblem) });
 }

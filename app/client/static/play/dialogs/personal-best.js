@@ -3,6 +3,7 @@
 import { request } from "../../api/api.js";
 import { count } from "../../moves/words.js";
 import { VARIANTS } from "../../base/variants.js";
+import { timeTaken } from "../clock.js";
 
 /** @import { Game, Statistics } from "../../api/types.js" */
 
@@ -29,7 +30,8 @@ export async function bestsInWords(game, before) {
   if (after.won === 1) return `Your first win at ${VARIANTS[game.variant].name}.`;
   const words = [];
   if (!game.assisted && before?.won === after.won - 1) {
-    if (game.elapsed_ms < (before.best_time_ms ?? Infinity)) words.push("Your fastest yet!");
+    const fastest = game.ranked ? before.best_time_ms : before.best_played_ms;
+    if (timeTaken(game) < (fastest ?? Infinity)) words.push("Your fastest yet!");
     if (game.moves < (before.best_moves ?? Infinity)) words.push("Your fewest moves yet!");
     if (game.moves === before.best_moves) words.push("That equals your fewest moves.");
   }
