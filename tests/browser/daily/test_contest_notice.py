@@ -21,7 +21,7 @@ def banner(page):
 def banners_once_told(page):
     """The banner comes late, so its absence shows only after the page has asked for all that it wants."""
     page.wait_for_load_state("networkidle")
-    return page.locator(".contest-banner").count()
+    return page.locator(".banner").count()
 
 
 def test_the_winner_is_told_at_the_table_plays_on_and_answers(server, page, slug, banner, axe):

@@ -2,9 +2,6 @@
 
 import { element, shape } from "./elements.js";
 
-/** @type {HTMLElement[]} */
-const banners = [];
-
 /**
  * @param {string} label What sort of news it is, for a screen reader.
  * @param {(Node | string)[]} words
@@ -19,11 +16,11 @@ export function showBanner(label, words, link, onDismiss) {
   );
   const dismiss = element("button", { class: "quiet", "aria-label": "Dismiss" }, cross);
   const text = element("p", { role: "status" }, ...words);
-  const banner = element("aside", { class: "contest-banner", "aria-label": label }, text, link, dismiss);
+  const banner = element("aside", { class: "banner", "aria-label": label }, text, link, dismiss);
   dismiss.addEventListener("click", () => {
     onDismiss();
-    banners.shift()?.remove();
-    document.body.prepend(...banners.slice(0, 1));
+    banner.remove();
   });
-  if (banners.push(banner) === 1) document.body.prepend(banner);
+  document.querySelector("body > :not(.banner)")?.before(banner);
+  return banner;
 }

@@ -1,13 +1,11 @@
 /** Where the player stands with a day's deal, and the way to the table. */
 
-import { inWords } from "../api/api.js";
-import { asPlayer } from "../api/player.js";
-import { postOnce } from "../api/post-once.js";
 import { hourInWords } from "../base/dates.js";
-import { byId, element } from "../base/elements.js";
+import { byId } from "../base/elements.js";
 import { read } from "../base/loading.js";
 import { STATUSES, statusBadge } from "../contests/status.js";
 import { count } from "../moves/words.js";
+import { dealButton, link } from "../rounds/buttons.js";
 import { phaseOf } from "./deal.js";
 import { showPractice } from "./practice.js";
 import { showResult } from "./result.js";
@@ -123,31 +121,10 @@ function afterStarting(day, game, voided) {
 }
 
 /**
- * @param {string} label
- * @param {string} href
- * @param {string} look
- */
-function link(label, href, look = "") {
-  return element("a", { class: `button ${look}`, href }, label);
-}
-
-/**
  * @param {Day} day
  * @param {string} label
  * @param {string} look
  */
 function startButton({ variant, date }, label, look) {
-  const button = element("button", { class: look }, label);
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    byId("start-refusal").textContent = "";
-    try {
-      const game = await asPlayer(() => postOnce(`/daily/${variant}/${date}/games`));
-      location.assign(`/?game=${game.id}`);
-    } catch (error) {
-      byId("start-refusal").textContent = inWords(error);
-      button.disabled = false;
-    }
-  });
-  return button;
+  return dealButton(`/daily/${variant}/${date}`, label, look);
 }

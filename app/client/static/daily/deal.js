@@ -1,17 +1,13 @@
 /** The deal: its date, par and commitment, and a countdown by the server's clock to its next deadline. */
 
-import { serverNow } from "../api/api.js";
 import { dateInWords, dayAfter, hourInWords, timeInWords, today } from "../base/dates.js";
-import { byId, element } from "../base/elements.js";
-import { duration } from "../moves/words.js";
+import { byId } from "../base/elements.js";
+import { showCommitment } from "../rounds/commitment.js";
+import { countDown, deadline, stopCountdown } from "../rounds/deadlines.js";
 
 /** @import { Day } from "./types.js" */
 
 /** @typedef {"open" | "last hour" | "closed"} Phase In the last hour, ranked games end but don't begin. */
-
-/** Our clock may be a little ahead of the server's, which then has to be asked again. */
-export const ASK_AGAIN_MS = 1500;
-let ticking = 0;
 
 /**
  * @param {Day} day
@@ -49,9 +45,9 @@ export function showDeal(day, onDeadline) {
     closed: [deadline("The leaderboard closed", timeInWords(day.closes_at))],
   };
   byId("deadlines").replaceChildren(...deadlines[phase]);
-  showCommitment(day);
+  showCommitment(day, day.date, hourInWords(close));
 
-  clearInterval(ticking);
+  stopCountdown();
   byId("countdown-label").textContent = countdownLabel(day, phase);
   const next = phase === "open" ? midnight : close;
   if (phase === "closed") byId("countdown").textContent = "Closed";
@@ -67,37 +63,4 @@ function countdownLabel({ game }, phase) {
   if (game?.status === "playing") return "Left to finish";
   if (phase === "last hour") return "Until the close";
   return game ? "Until the next deal" : "Left to start";
-}
-
-/**
- * @param {string} what
- * @param {string} when
- */
-function deadline(what, when) {
-  return element("li", {}, `${what} `, element("b", {}, when));
-}
-
-/**
- * @param {number} end What matters to this player.
- * @param {number} next The day's next deadline, which may come first.
- * @param {() => void} onDeadline
- */
-function countDown(end, next, onDeadline) {
-  const notBefore = performance.now() + ASK_AGAIN_MS;
-  function tick() {
-    byId("countdown").textContent = duration(Math.ceil((end - serverNow()) / 1000) * 1000);
-    if (serverNow() < next || performance.now() < notBefore) return;
-    clearInterval(ticking);
-    onDeadline();
-  }
-  ticking = setInterval(tick, 250);
-  tick();
-}
-
-/** @param {Day} day */
-function showCommitment({ variant, date, commitment, seed, closes_at: close }) {
-  byId("commitment").textContent = commitment;
-  byId("seed").replaceChildren(seed ? element("code", {}, seed) : `Secret until ${hourInWords(close)}`);
-  byId("check-seed").hidden = !seed;
-  byId("seed-command").textContent = seed && `printf '${variant}:${date}:${seed}' | sha256sum`;
 }

@@ -3,10 +3,10 @@
 import { inWords } from "../api/api.js";
 import { hourInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { nameTag } from "../base/names.js";
 import { read } from "../base/loading.js";
 import { resetNameButton } from "../contests/moderator-buttons.js";
 import { duration } from "../moves/words.js";
+import { placeRow, replayLinks } from "../rounds/places.js";
 
 /** @import { Profile } from "../api/types.js" */
 /** @import { Day, Entry, Places } from "./types.js" */
@@ -123,31 +123,12 @@ export class Leaderboard {
    * @param {boolean} own
    * @param {Day} day
    */
-  #row({ rank, player, moves, elapsed_ms: elapsed, rewinds, replay }, own, day) {
-    const links = element("span", { class: "links" });
-    if (own || day.seed) {
-      links.append(
-        element("a", { href: `/r/${replay}`, "aria-label": `Replay of place ${rank}` }, "Replay"),
-        element("a", { href: `/r/${replay}/audit`, "aria-label": `Audit of place ${rank}` }, "Audit"),
-      );
-    }
+  #row(entry, own, day) {
+    const { player, moves, elapsed_ms: elapsed, rewinds } = entry;
+    const links = element("span", { class: "links" }, ...(own || day.seed ? replayLinks(entry) : []));
     if (this.#shown?.me?.moderator && !own && player.name !== null) {
       links.append(resetNameButton(player, () => this.#load(this.#cursors)));
     }
-    const name = nameTag(player);
-    if (own) name.append(" ", element("span", { class: "badge good" }, "You"));
-    return element(
-      "tr",
-      own ? { "aria-current": "true" } : {},
-      element(
-        "td",
-        {},
-        element("span", { class: "place", "data-rank": String(rank) }, rank.toLocaleString("en")),
-      ),
-      element("th", { scope: "row" }, element("div", {}, name, links)),
-      ...[moves.toLocaleString("en"), duration(elapsed), rewinds.toLocaleString("en")].map((figure) =>
-        element("td", {}, figure),
-      ),
-    );
+    return placeRow(entry, own, [links], [moves, duration(elapsed), rewinds]);
   }
 }

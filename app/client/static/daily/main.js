@@ -4,9 +4,10 @@ import { profile } from "../api/player.js";
 import { dayAfter } from "../base/dates.js";
 import { byId } from "../base/elements.js";
 import { read, sayFailure } from "../base/loading.js";
+import { ASK_AGAIN_MS } from "../rounds/deadlines.js";
 import { showAttempt, showYesterday } from "./attempt.js";
 import { Calendar } from "./calendar.js";
-import { ASK_AGAIN_MS, phaseOf, showDeal } from "./deal.js";
+import { phaseOf, showDeal } from "./deal.js";
 import { Leaderboard } from "./leaderboard.js";
 
 /** @import { Profile } from "../api/types.js" */

@@ -2,10 +2,11 @@
 
 import { copyShown } from "../base/clipboard.js";
 import { dateInWords } from "../base/dates.js";
-import { byId, element } from "../base/elements.js";
+import { byId } from "../base/elements.js";
 import { read } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
+import { tile } from "../rounds/places.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Day, Places, Streak } from "./types.js" */
@@ -38,14 +39,6 @@ export async function showResult(day, streak) {
 /** @param {number} over */
 function againstPar(over) {
   return `Moves, ${over === 0 ? "at par" : `par ${over > 0 ? "+" : "−"}${Math.abs(over)}`}`;
-}
-
-/**
- * @param {string} label
- * @param {string} figure
- */
-function tile(label, figure) {
-  return element("div", {}, element("dt", {}, label), element("dd", {}, figure));
 }
 
 /**
