@@ -48,7 +48,7 @@ def main() -> None:
         finally:
             done.set()
         statuses = sum((asker.result() for asker in askers), Counter[int]())
-    print(f"a move: {idle:.2f} ms idle, {busy:.2f} ms beside hints: {busy / idle:.2f} x (at most 2)")
+    print(f"a move: {idle:.2f} ms idle, {busy:.2f} ms beside hints: {busy / idle:.2f} x")
     print(f"meanwhile {statuses[200]} hints were given, and {statuses[503]} were answered `busy`")
 
 

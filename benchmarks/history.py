@@ -70,7 +70,7 @@ def warm(server: Server) -> None:
     for number, name in enumerate(REQUESTS):
         short, *long = (median(ms[events][number::4]) for events in ms)
         ratios = " and ".join(f"{figure / short:.2f} x" for figure in long)
-        print(f"{name:5} {short:.2f} ms at 100 events; {ratios} at 10,000 and 50,000 (at most 1.3)")
+        print(f"{name:5} {short:.2f} ms at 100 events; {ratios} at 10,000 and 50,000")
 
 
 def cold(server: Server) -> None:
@@ -85,7 +85,7 @@ def cold(server: Server) -> None:
     pairs = [(_ms(lambda: GameCache(database).load(ids[10_000])), _ms(theirs)) for _ in range(15)]
     our_ms, peer_ms = (median(column) for column in zip(*pairs, strict=True))
     print(
-        f"cold, 10,000 events: {our_ms:.0f} ms, peer {peer_ms:.0f} ms: {peer_ms / our_ms:.1f} x (at least 4)"
+        f"cold, 10,000 events: {our_ms:.0f} ms, peer {peer_ms:.0f} ms: {peer_ms / our_ms:.1f} x"
     )
     for events, game_id in ids.items():
         ms = median(_ms(partial(GameCache(database).load, game_id)) for _ in range(5))

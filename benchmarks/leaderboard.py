@@ -57,7 +57,7 @@ def main() -> None:
                 assert not page.errors + both.errors
                 print(
                     f"{kind}, {query:20} first page {page.median:.1f} ms, "
-                    f"and with the last place {both.median:.1f} ms (under 20 for each)"
+                    f"and with the last place {both.median:.1f} ms"
                 )
 
 

@@ -74,7 +74,7 @@ def compare_times(kind: str, empty: Server, full: Server) -> None:
             lists[server] += load.run(server.port, [[load.request(player, "GET", "/games")] * 200]).ms
     for name, ms in (("a move", moves), ("a list", lists)):
         print(
-            f"{kind}: {name} {median(ms[full]) / median(ms[empty]):.2f} x its time when empty (at most 1.3)"
+            f"{kind}: {name} {median(ms[full]) / median(ms[empty]):.2f} x its time when empty"
         )
 
 
@@ -113,13 +113,13 @@ def main() -> None:
         ):
             player = Remote(full)
             ids = fill(full, player.get("/players/me").json()["id"])
-            print(f"{kind}: {bytes_on_disk(full) / (GAMES * EVENTS_EACH):.0f} bytes an event (at most 250)")
+            print(f"{kind}: {bytes_on_disk(full) / (GAMES * EVENTS_EACH):.0f} bytes an event")
             compare_times(kind, empty, full)
             if kind == "SQLite":
                 assert not load.run(
                     full.port, [[load.request(player, "GET", f"/games/{game}") for game in ids]]
                 ).errors
-                print(f"a worker after {GAMES:,} games: {peak_mb(*full.worker_ids()):.0f} MB (under 200)")
+                print(f"a worker after {GAMES:,} games: {peak_mb(*full.worker_ids()):.0f} MB")
                 for command in (["check"], ["rebuild"], ["copy", f"sqlite:///{folder}/copy.db"]):
                     run_command(full, *command)
                 longest_game(folder / "longest")

@@ -2,7 +2,7 @@
 
 import { request } from "../api/api.js";
 import { byId } from "../base/elements.js";
-import { say, sayProblem } from "../base/notices.js";
+import { say } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
 import { History } from "../history/history.js";
 import { describeGame } from "./game-details.js";
