@@ -35,7 +35,7 @@ from app.infrastructure.http.errors import install_error_handlers
 from app.infrastructure.http.headers import install_headers
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import install_rate_limits
-from app.infrastructure.http.openapi import create_api
+from app.infrastructure.http.openapi import install_api
 from app.infrastructure.http.proxies import behind_proxies
 from app.infrastructure.keys.public_keys import installation_name, register_key
 from app.infrastructure.keys.routes import key_routes
@@ -132,8 +132,7 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         link = replays.follow(slug, identity.player_if_any)
         return link.game, link.close
 
-    api = create_api(app, COOKIE)
-    for routes in (
+    api = (
         players,
         variants.api,
         game_routes(identity, intents, games, views, partial(winnable_seed, searches)),
@@ -147,8 +146,8 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         league_round_routes(identity, intents, league_rounds, league_views, views),
         contest_routes(identity, intents, contests, contest_views),
         moderation_routes(identity, contests),
-    ):
-        api.register_blueprint(routes)
+    )
+    install_api(app, api, COOKIE)
     pages = page_routes(identity, database, games, replays, dailies, contests)
     for part in (assets.blueprint, pages, refusals.blueprint, monitoring_routes(database)):
         app.register_blueprint(part)

@@ -84,9 +84,7 @@ def cold(server: Server) -> None:
 
     pairs = [(_ms(lambda: GameCache(database).load(ids[10_000])), _ms(theirs)) for _ in range(15)]
     our_ms, peer_ms = (median(column) for column in zip(*pairs, strict=True))
-    print(
-        f"cold, 10,000 events: {our_ms:.0f} ms, peer {peer_ms:.0f} ms: {peer_ms / our_ms:.1f} x"
-    )
+    print(f"cold, 10,000 events: {our_ms:.0f} ms, peer {peer_ms:.0f} ms: {peer_ms / our_ms:.1f} x")
     for events, game_id in ids.items():
         ms = median(_ms(partial(GameCache(database).load, game_id)) for _ in range(5))
         print(f"cold, {events:,} events: {1000 * ms / events:.1f} microseconds an event")

@@ -26,7 +26,7 @@ def fill(server: Server, date: str, last_player: str) -> None:
         (id_, chance.randrange(450, 1200), chance.randrange(10**6, 10**7), chance.choice([0, 0, 3]))
         for id_ in ids
     ]
-    day = {"variant": "triple-canfield", "date": date, "void": False}
+    day = {"variant": "triple-canfield", "date": date, "void": False, "won": True, "home": 156, "version": 1}
     rows = [
         {**day, "game": new_id(), "replay": new_id(), "won_at": ms}
         | {"player": player, "moves": moves, "elapsed_ms": ms, "rewinds": rewinds}

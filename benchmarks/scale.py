@@ -73,9 +73,7 @@ def compare_times(kind: str, empty: Server, full: Server) -> None:
             moves[server] += load.run(server.port, [load.whole_game(server)]).ms
             lists[server] += load.run(server.port, [[load.request(player, "GET", "/games")] * 200]).ms
     for name, ms in (("a move", moves), ("a list", lists)):
-        print(
-            f"{kind}: {name} {median(ms[full]) / median(ms[empty]):.2f} x its time when empty"
-        )
+        print(f"{kind}: {name} {median(ms[full]) / median(ms[empty]):.2f} x its time when empty")
 
 
 def peak_mb(pid: int) -> float:

@@ -36,12 +36,8 @@ def compare(kind: str, floor: Server, ours: Server) -> None:
     errors = sum(run.errors for run in alone[ours] + crowd[ours])
     print(f"On {kind}:")
     print(f"one client: {ms:.2f} ms, floor {floor_ms:.2f} ms: {ms / floor_ms:.2f} x")
-    print(
-        f"32 clients: {rate:,.0f} a second, floor {floor_rate:,.0f}: {rate / floor_rate:.2f} x"
-    )
-    print(
-        f"32 clients: p99 {p99:.0f} ms, median {p50:.0f} ms: {p99 / p50:.1f} x, {errors} errors"
-    )
+    print(f"32 clients: {rate:,.0f} a second, floor {floor_rate:,.0f}: {rate / floor_rate:.2f} x")
+    print(f"32 clients: p99 {p99:.0f} ms, median {p50:.0f} ms: {p99 / p50:.1f} x, {errors} errors")
 
 
 def main() -> None:

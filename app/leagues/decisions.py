@@ -23,6 +23,8 @@ from replay.proof.rounds import Terms
 
 MAX_SEATS = 2000
 MAX_INVITATIONS = 2000
+"""Unused at one time."""
+MAX_INVITATIONS_EVER = 10_000
 MAX_CHANGES = 10_000
 """Of the roster. Past it, seats can still be removed."""
 MAX_ROUNDS = 1000
@@ -35,6 +37,7 @@ def found(seat_id: str, player: str) -> list[Fact]:
 def invite(league: League, by: Seat, code: str, seat_id: str | None) -> list[Fact]:
     require_organiser(by)
     _require_room(len(league.invitations), MAX_INVITATIONS, "unused invitations")
+    _require_room(league.invitations_made, MAX_INVITATIONS_EVER, "invitations in all")
     _require_room(len(league.changes), MAX_CHANGES, "changes of its roster")
     return [Fact(INVITED, {"code": hashed(code), "by": by.id, "seat": seat_id and _seat(league, seat_id).id})]
 

@@ -35,6 +35,7 @@ class League(NamedTuple):
     """The seat of everyone who has ever held one. Nobody holds a second, so nobody gets a second game."""
     invitations: Mapping[str, Invitation] = {}
     """The unused ones, by the hash of their code."""
+    invitations_made: int = 0
     rounds: Mapping[str, Round] = {}
     """By the id of the request that set each, in order of number."""
     changes: tuple[Event, ...] = ()
@@ -58,9 +59,8 @@ def evolve(league: League, event: Event) -> League:
         new = Round(data["variant"], data["seed"], data["line"], league_terms(data["round"]))
         return league._replace(rounds={**league.rounds, data["id"]: new})
     if event.type == INVITED:
-        return league._replace(
-            invitations={**league.invitations, data["code"]: Invitation(data["by"], data["seat"])}
-        )
+        unused = {**league.invitations, data["code"]: Invitation(data["by"], data["seat"])}
+        return league._replace(invitations=unused, invitations_made=league.invitations_made + 1)
 
     seat = _changed(league.seats.get(data["seat"]) or Seat(data["seat"], data["player"]), event)
     return league._replace(

@@ -1,5 +1,6 @@
 """A check for Schemathesis: input that fits the document gets a 422 only for what no schema can say."""
 
+import re
 import unicodedata
 
 import schemathesis
@@ -18,7 +19,7 @@ EXCUSES = {
     "name": lambda sent, route: not is_plain(sent["name"]),
     "reason": lambda sent, route: not is_plain(sent["reason"]),
     "winnable": lambda sent, route: sent["winnable"] and sent["seed"] is not None,
-    "Idempotency-Key": lambda sent, route: True,  # used for another request, or too short for a sign-up
+    "Idempotency-Key": lambda sent, route: re.search("another request|16 to|revoked", sent["detail"]),
     "closes_at": lambda sent, route: True,  # before the opening, in the past, or years away
     "opens_at": lambda sent, route: not "1971" <= sent["opens_at"] < "9999" or ":60" in sent["opens_at"],
     "record": lambda sent, route: True,  # the audit's own tests have the records that must be read
@@ -30,7 +31,11 @@ def valid_input_is_accepted(ctx, response, case):
     if response.status_code != 422 or not case.meta.generation.mode.is_positive:
         return
     problem = response.json()
-    sent = {**(case.query or {}), **(case.body if isinstance(case.body, dict) else {})}
+    sent = {
+        "detail": problem["detail"],
+        **(case.query or {}),
+        **(case.body if isinstance(case.body, dict) else {}),
+    }
     refused = ["moves"] if problem["code"] in ("bad_notation", "illegal_move") else problem["errors"]
     if not (refused and all(name in EXCUSES and EXCUSES[name](sent, case.path) for name in refused)):
         raise AssertionError(f"Valid input was refused: {problem}")

@@ -1,10 +1,14 @@
 """The OpenAPI document, made from the routes' own schemas."""
 
-from flask import Flask
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 
-from app.infrastructure.http.blueprint import PREFIX
+from app.infrastructure.http.blueprint import PREFIX, Blueprint
 
 DESCRIPTION = (
     "Solitaire on an append-only log. `POST /players` is the whole sign-up: send its token as "
@@ -15,12 +19,9 @@ DESCRIPTION = (
 
 
 class _Api(Api):  # type: ignore[misc]
-    """flask-smorest's API without its error handling and paging, as we have our own."""
+    """flask-smorest's API without its error bodies and paging header, as we have our own."""
 
     DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def _register_error_handlers(self) -> None:
-        pass
 
     def _register_responses(self) -> None:
         pass
@@ -29,17 +30,33 @@ class _Api(Api):  # type: ignore[misc]
         pass
 
 
-def create_api(app: Flask, cookie: str) -> Api:
+def install_api(app: Flask, blueprints: Sequence[Blueprint], cookie: str) -> None:
+    """Adds the routes, and their document, which is made when it is first asked for."""
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False
-    app.config.update(
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+
+    @cache
+    def document() -> str:
+        return app.json.dumps(_document(blueprints, cookie), indent=2)
+
+    app.add_url_rule(
+        f"{PREFIX}/openapi.json", "openapi", lambda: Response(document(), mimetype="application/json")
+    )
+
+
+def _document(blueprints: Sequence[Blueprint], cookie: str) -> Any:
+    described = Flask(__name__)  # flask-smorest documents routes as it adds them to an application
+    described.config.update(
         API_TITLE="Canfield",
         API_VERSION="1",
         OPENAPI_VERSION="3.1.0",
-        OPENAPI_URL_PREFIX=PREFIX,
         API_SPEC_OPTIONS={"info": {"description": DESCRIPTION}},
     )
-    api = _Api(app)
+    api = _Api(described)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     api.spec.components.security_scheme("cookie", {"type": "apiKey", "in": "cookie", "name": cookie})
-    return api
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)
+    return api.spec.to_dict()
