@@ -1,7 +1,7 @@
 /** Where the player stands with a day's deal, and the way to the table. */
 
 import { hourInWords } from "../base/dates.js";
-import { byId } from "../base/elements.js";
+import { byId, element } from "../base/elements.js";
 import { read } from "../base/loading.js";
 import { STATUSES, statusBadge } from "../contests/status.js";
 import { count } from "../moves/words.js";
