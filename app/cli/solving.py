@@ -5,16 +5,18 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from multiprocessing import Pool
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import click
 
 from replay import deal
 from replay.rules.variants import VARIANTS, Variant, find_variant
 from replay.solver import Verdict, solve
+
+T = TypeVar("T")
 
 LONGEST_SECONDS = 3600
 VARIANT_HELP = "\b\nVARIANT is one of:\n  " + "\n  ".join(VARIANTS)
@@ -48,14 +50,18 @@ seconds_option = click.option(
 
 
 def solve_deals(variant: Variant, seeds: Sequence[str], seconds: float) -> Generator[Solved, None, None]:
-    """In the order of the seeds, with progress on standard error. Closing it stops every search."""
+    return on_every_core(partial(_solve, variant.id, seconds), seeds)
+
+
+def on_every_core(search: Callable[[str], T], seeds: Sequence[str]) -> Generator[T, None, None]:
+    """Each seed's result in order, with progress on standard error. Closing it stops every search."""
     progress = _Progress(len(seeds))
     with Pool(min(_cores(), len(seeds)), _prepare_process) as pool:
         try:
             progress.show(0)
-            for done, solved in enumerate(pool.imap(partial(_solve, variant.id, seconds), seeds), 1):
+            for done, result in enumerate(pool.imap(search, seeds), 1):
                 progress.clear()
-                yield solved
+                yield result
                 progress.show(done)
         finally:
             progress.clear()

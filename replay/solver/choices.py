@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from replay.rules.variants import Variant
-from replay.solver.packed import LAST_RANK, PackedBoard, Piles
+from replay.solver.packed import LAST_RANK, UNSEEN, PackedBoard, Piles
 from replay.solver.steps import FOUNDATION, RESERVE, WASTE, Step
 from replay.solver.talon import within_reach
 from replay.solver.weights import Weights
@@ -29,14 +29,14 @@ class Choices:
         self._goes_on = [
             _NO_KIND if last[card] and not variant.tableau_wraps else ((card + 4) % 52 >> 1) ^ 1
             for card in range(52)
-        ]
+        ] + [_NO_KIND] * (UNSEEN - 51)
         self._up = [weights.rank * (card >> 2) for card in range(52)]
         self._built = [weights.build + weights.on_base * last[card] for card in range(52)]
         self._taken = [weights.talon + weights.talon_rank * (card >> 2) for card in range(52)]
 
     def of(self, packed: PackedBoard) -> list[Choice]:
         piles, face_down, reserve, talon, drawn, wanted, _ = packed
-        tops: _Tops = [None] * (_NO_KIND + 1)
+        tops: _Tops = [None] * (UNSEEN // 2 + 1)
         space = None
         for number, pile in enumerate(piles):
             if not pile:
@@ -57,6 +57,13 @@ class Choices:
         if not self.nearest:
             self._undoing(choices, piles, wanted, tops, space)
         return choices
+
+    def count_playable(self, packed: PackedBoard, cards: list[int]) -> int:
+        """How many of these cards a foundation or a pile would take."""
+        piles, wanted = packed[0], packed[5]
+        tops = {pile[-1] >> 1 for pile in piles if pile}
+        for_space = UNSEEN if all(piles) else self._least_for_space
+        return sum(card in wanted or self._goes_on[card] in tops or card >= for_space for card in cards)
 
     def _from_tableau(
         self, choices: list[Choice], packed: PackedBoard, tops: _Tops, space: int | None
@@ -86,7 +93,7 @@ class Choices:
             if target is not None:
                 cost = self._built[card] + self._cleared(under)
                 choices.append((cost, 1 if under else 0, (number, 0, target, None)))
-            elif under and space is not None and card >= self._least_for_space:
+            elif under and space is not None and self._least_for_space <= card < UNSEEN:
                 choices.append((self.weights.fill + self._cleared(under), 1, (number, 0, space, None)))
 
     def _send_up(self, piles: Piles, number: int, index: int, aside: int | None, under: bytes) -> Choice:

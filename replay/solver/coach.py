@@ -1,14 +1,23 @@
 """The coach: advice from the cards that a player has seen, and no others."""
 
+from collections.abc import Iterator
+from functools import reduce
 from math import inf
-from random import Random
 from typing import NamedTuple
 
 from replay.rules.board import Board
 from replay.rules.notation import DRAW
+from replay.rules.reducer import play
+from replay.rules.safe_moves import safe_moves
+from replay.solver.guessing import by_guessing
+from replay.solver.lookahead import best_way
 from replay.solver.reasons import reason_for
 from replay.solver.solving import Verdict, solve
-from replay.solver.unseen import unseen_cards, until_a_card_shows, with_unseen
+from replay.solver.step_moves import moves_for
+from replay.solver.unseen import count_unseen
+
+POSITIONS_TO_WIN = 22_000
+"""The solver's budget once every card has been seen."""
 
 
 class Advice(NamedTuple):
@@ -33,22 +42,41 @@ def coach(board: Board) -> tuple[Verdict, Advice]:
         return "winnable", Advice([], "The game is won")
     verdict: Verdict = "unknown"
     if board.all_seen:
-        verdict, moves, _ = solve(board, seconds=inf, positions=20_000, short=True)
+        verdict, moves, _ = solve(board, seconds=inf, positions=POSITIONS_TO_WIN, short=True)
     else:
         moves = _to_the_next_card(board)
     if moves:
         return verdict, Advice(moves, reason_for(board, moves))
     if verdict == "lost":
         return verdict, Advice([], "Every card has been seen, and no line wins from here")
-    return verdict, Advice([], f"The coach finds no way to {'win' if board.all_seen else 'go on'} from here")
+    aim = "win" if board.all_seen else "show another card"
+    return verdict, Advice([], f"The coach finds no way to {aim} from here")
+
+
+def advice_to_the_end(board: Board) -> Iterator[tuple[Advice, Board]]:
+    """Play a game by the coach alone: each piece of advice and the board after it, to a win or giving up."""
+    while not board.won:
+        advice = advise(board)
+        board = reduce(play, advice.moves, board)
+        yield advice, board
+        if not advice.moves:
+            return
 
 
 def _to_the_next_card(board: Board) -> list[str] | None:
-    if not board.stock_seen and board.variant.decks == 1:
-        return [DRAW]
-    cards, chance = unseen_cards(board), Random(0)
-    for _ in range(10):
-        guess = with_unseen(board, chance.sample(cards, len(cards)))
-        if moves := solve(guess, seconds=inf, positions=2_000).moves:
-            return until_a_card_shows(guess, moves)
-    return None
+    # Several decks are nearly always won, so there the aim is a short game. A last unseen card is no guess.
+    if (board.variant.decks > 1 or count_unseen(board) == 1) and (moves := by_guessing(board)):
+        return moves
+    if not board.stock_seen:
+        return _look_through_the_stock(board)
+    steps = best_way(board)
+    return moves_for(board, steps) if steps else None
+
+
+def _look_through_the_stock(board: Board) -> list[str]:
+    """Safe moves and a draw. A pass in which nothing else is played loses nothing, and shows the stock."""
+    moves, after = [], board
+    while count_unseen(after) == count_unseen(board):
+        moves.append([*safe_moves(after), DRAW][0])
+        after = play(after, moves[-1])
+    return moves

@@ -20,7 +20,9 @@ It is a plain tuple because a search makes millions."""
 _SUITS = "CSDH"
 LAST_RANK = 48
 """The cards from here up end a foundation: in Klondike, the Kings."""
-BYTE = [bytes([value]) for value in range(56)]
+UNSEEN = 56
+"""What the coach puts for a card that it hasn't seen. It fits nowhere, and nothing fits on it."""
+BYTE = [bytes([value]) for value in range(UNSEEN + 1)]
 
 
 @cache

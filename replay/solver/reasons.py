@@ -15,7 +15,8 @@ FORESIGHT = 60
 
 def reason_for(board: Board, moves: Sequence[str]) -> str:
     """The reason for the first of `moves`, a line in stored form. It depends on no unseen card."""
-    moves = until_a_card_shows(board, moves[: FORESIGHT + len(board.talon)])
+    moves = moves[: FORESIGHT + len(board.talon)]
+    moves = until_a_card_shows(board, moves) or moves
     boards = list(accumulate(moves, play, initial=board))
     later = [(before, move) for before, text in zip(boards, moves, strict=False) if (move := parse(text))]
     if moves[0] == DRAW:

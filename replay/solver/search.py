@@ -17,8 +17,9 @@ from replay.solver.talon import reach
 MOST_WAITING = 250_000
 """The most steps in the queues. Past it the costlier half is dropped, and the search proves no loss."""
 
-_Trail: TypeAlias = "tuple[Step, _Trail] | None"
-_Waiting: TypeAlias = tuple[float, int, float, Step, PackedBoard, _Trail]
+Trail: TypeAlias = "tuple[Step, Trail] | None"
+"""The steps to a position, the last one first."""
+_Waiting: TypeAlias = tuple[float, int, float, Step, PackedBoard, Trail]
 """Its priority, a tie-breaker, the cost of its line, the last step, and the position and steps before that.
 Most never get their turn, so the step is made only then."""
 
@@ -33,7 +34,7 @@ class Search:
         self._dropped = False
         # Every card on a foundation may come back, and adds one to the work left.
         self._queues: list[list[_Waiting]] = [[] for _ in range(work_left(start) + 13 * len(start[5]) + 1)]
-        self._branch(start, work_left(start), 0, None)
+        self.branch(start, work_left(start), 0, None)
 
     @property
     def exhausted(self) -> bool:
@@ -51,10 +52,10 @@ class Search:
             steps = self.sweep(1)
         return steps
 
-    def sweep(self, width: int) -> list[Step] | None:
-        """Search up to `width` positions of each queue. The steps of a win, if that reaches one."""
+    def sweep(self, width: int, goal: int = 0) -> list[Step] | None:
+        """Search up to `width` positions of each queue. The steps, if any, that leave `goal` work: 0 wins."""
         seen, queues, spend, draw = self._seen, self._queues, self._budget.spend, self._choices.draw
-        for work in range(len(queues) - 1, 0, -1):
+        for work in range(len(queues) - 1, goal, -1):
             queue, room = queues[work], width
             while queue and room:
                 waiting = heappop(queue)
@@ -70,10 +71,11 @@ class Search:
                     return None
                 seen[name] = widened
                 room -= 1
-                self._branch(packed, work, cost, (step, trail))
-        return _steps_of(queues[0][0]) if queues[0] else None
+                self.branch(packed, work, cost, (step, trail))
+        return _steps_of(queues[goal][0]) if queues[goal] else None
 
-    def _branch(self, packed: PackedBoard, work: int, cost: float, trail: _Trail) -> None:
+    def branch(self, packed: PackedBoard, work: int, cost: float, trail: Trail) -> None:
+        """Queue the steps that a newly reached position offers."""
         choices = self._choices.of(packed)
         if not choices:
             return
@@ -96,7 +98,7 @@ class Search:
 
 def _steps_of(win: _Waiting) -> list[Step]:
     steps = []
-    trail: _Trail = (win[3], win[5])
+    trail: Trail = (win[3], win[5])
     while trail:
         step, trail = trail
         steps.append(step)

@@ -36,11 +36,11 @@ def count_unseen(board: Board) -> int:
     return in_stock + len(board.reserve[:-1]) + sum(board.face_down)
 
 
-def until_a_card_shows(board: Board, moves: Sequence[str]) -> list[str]:
-    """The moves up to and with the first that shows an unseen card, or all of them."""
+def until_a_card_shows(board: Board, moves: Sequence[str]) -> list[str] | None:
+    """The moves up to and with the first that shows an unseen card, if one does."""
     unseen = count_unseen(board)
     for made, move in enumerate(moves if unseen else (), 1):
         board = play(board, move)
         if count_unseen(board) < unseen:
             return list(moves[:made])
-    return list(moves)
+    return None

@@ -1,6 +1,6 @@
 """What the search prefers. These figures only order the steps, so no verdict rests on them.
 
-All but `PLAIN` were fitted by random search, on other seeds than the benchmark's.
+All but `PLAIN` were fitted to played games, on other seeds than the benchmark's.
 """
 
 from typing import NamedTuple
@@ -41,6 +41,9 @@ SHORT = Weights(
     fill=1.7, build=1.3, on_base=8.7, rank=0.1, dig=1.5, undo=1.8, cramped=-3,
 )
 """The weights for a line of few moves, in any variant."""
+
+GUESSING = SHORT._replace(draw=2, talon_rank=-0.02, uncover=0.3, build=1, dig=1.7, cramped=-6)
+"""The same for a plan that is dropped at the first unseen card."""
 
 PLAIN = Weights(
     draw=0.1, talon=0, talon_rank=0, uncover=-6, depth=0, reserve=0, space=-2,

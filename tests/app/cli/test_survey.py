@@ -1,11 +1,12 @@
 from collections import Counter
+from functools import reduce
 
 import pytest
 from click.testing import CliRunner
 
 from app.cli import main, survey
 from app.cli.solving import Solved
-from replay import VARIANTS
+from replay import VARIANTS, advise, deal, play
 
 
 def canfield_survey(*arguments):
@@ -23,6 +24,32 @@ def test_a_survey_counts_the_verdicts_of_the_first_seeds():
     assert "The solver sees every card" in result.stdout
     assert "winnable 4 100.00% lost 0 0.00% unknown 0 0.00%" in words(result.stdout)
     assert "4 of 4" in result.stderr
+
+
+@pytest.mark.slow
+def test_without_peeking_the_coach_plays_the_first_seeds():
+    board, moves = deal("triple-canfield", 1), 0
+    while line := advise(board).moves:
+        board, moves = reduce(play, line, board), moves + len(line)
+    result = canfield_survey("triple-canfield", "--deals", "1", "--no-peeking")
+
+    assert (result.exit_code, board.won) == (0, True)
+    assert "sees only what a player would" in result.stdout
+    assert "won 1 100.00% not won 0 0.00%" in words(result.stdout)
+    assert f"takes {moves} moves" in result.stdout
+
+
+def test_the_coachs_report_counts_the_moves_of_wins_only():
+    text = survey.coach_report(VARIANTS["klondike"], [100, 140] * 25 + [None] * 50)
+    assert "40.38% to 59.62%" in text
+    assert "takes 120 moves" in text
+    assert "moves" not in survey.coach_report(VARIANTS["klondike"], [None])
+
+
+def test_the_coach_takes_no_time_limit():
+    result = canfield_survey("klondike", "--deals", "1", "--no-peeking", "--seconds", "3")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "fixed budget" in result.stderr
 
 
 def test_the_interval_is_the_one_worked_out_from_wilsons_formula():
