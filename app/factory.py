@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from flask import Flask
 
+from app.audits.coach import Coach
 from app.audits.commands import Audits
 from app.audits.fingerprints import FINGERPRINTS
+from app.audits.looks import LOOKS
 from app.audits.routes import audit_routes
 from app.client import assets, refusals
 from app.client.pages import page_routes
@@ -70,7 +72,7 @@ from app.rounds.leaderboard import leaderboard_projection, publish_place
 from replay.proof.receipt import public_hex
 
 LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
-PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, CONTEST_INDEX, MEMBERS)
+PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, LOOKS, CONTEST_INDEX, MEMBERS)
 ERASERS = (
     accounts.erase,
     tokens.erase,
@@ -122,7 +124,14 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
     league_views = LeagueViews(database, leagues, store.clock)
     league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
-    audits = Audits(database, cache, embargo, LEADERBOARD)
+    audits = Audits(
+        database,
+        cache,
+        embargo,
+        LEADERBOARD,
+        Coach(store, searches),
+        asker_is_member=lambda league: leagues.is_member(identity.player_if_any(), league),
+    )
     contests = Contests(store, replays, leagues, audits, embargo, scrub)
     contest_views = ContestViews(database, leagues)
     players = player_routes(identity, intents, Players(database))

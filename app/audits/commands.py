@@ -1,12 +1,16 @@
 """The use cases of audits: the verifier, with what only this server knows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from app.audits import ranked_checks
+from app.audits import looks, ranked_checks
+from app.audits.coach import Coach
 from app.audits.copied_line import copied_line_signals
+from app.audits.entrants import entrant_of
+from app.audits.player_age import player_age
 from app.games.embargo import Embargo, close_of
 from app.games.game_cache import GameCache
 from app.games.receipts import stored_record
@@ -18,7 +22,8 @@ from app.infrastructure.store.projections import Projection
 from app.rounds import leaderboard
 from replay import Audit, Game, Record, Unreadable
 from replay.proof.audit import examine
-from replay.proof.findings import Check
+from replay.proof.findings import Check, RankedWin
+from replay.proof.rounds import counted
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Audits:
     cache: GameCache
     embargo: Embargo
     entries: Projection
+    coach: Coach
+    asker_is_member: Callable[[str], bool]
+    """Whether the player who asks for the audit is in a league."""
 
     def audit_stored(self, game_id: str) -> Audit:
         """Audits a game from its rows as they are, never from the cache."""
@@ -38,7 +46,7 @@ class Audits:
         with self.database.reading() as connection:
             keys = KEYS.load(connection, "").state
         audit, game = examine(record, None, keys)
-        if audit.trusted and game and game.deal.ranked:
+        if audit.trusted and game and game.deal.ranked and self._may_see_round(game):
             with self.database.reading() as connection:
                 stored_here = events.latest(connection, record.game) == list(record.events[-1:])
             if stored_here:
@@ -54,12 +62,35 @@ class Audits:
                 if game and ranked_checks.has_earlier_game(connection, game):
                     checks.insert(0, ranked_checks.NOT_FIRST)
                 audit = _amended(audit, checks)
-            # While the round is open, that signal would tell of the solver's line or another player's.
-            if game and game.deal.ranked and game.status == "won" and not self.embargo.holds(close_of(game)):
-                return replace(
-                    audit, signals=(*audit.signals, *copied_line_signals(connection, game_id, game))
-                )
+        # While the round is open, the rest would tell of the deal or of another player's play.
+        is_ranked_win = game and game.status == "won" and counted(game) is game
+        if game and is_ranked_win and not self.embargo.holds(close_of(game)) and self._may_see_round(game):
+            with self.database.reading() as connection:
+                copied = copied_line_signals(connection, game_id, game)
+            evidence = audit.evidence and replace(audit.evidence, ranked_win=self._ranked_win(game_id, game))
+            return replace(audit, signals=(*audit.signals, *copied), evidence=evidence)
         return audit
+
+    def _ranked_win(self, game_id: str, game: Game) -> RankedWin | None:
+        """None if its round is unknown or damaged, which `commitment` says."""
+        entrant = None
+        with self.database.reading() as connection, suppress(Damaged):
+            entrant = entrant_of(connection, game)
+        if entrant is None:
+            return None
+        round_ = entrant.round
+        coach = self.coach.game_of(round_)  # it may wait, so no connection is held
+        with self.database.reading() as connection:
+            return RankedWin(
+                par=round_.par,
+                coach=coach,
+                field=looks.field_of(connection, round_, but=game_id),
+                player_age=player_age(connection, game.deal),
+                earlier_looks=looks.stopped_by(connection, round_, game.deal.at),
+            )
+
+    def _may_see_round(self, game: Game) -> bool:
+        return not game.deal.round or self.asker_is_member(game.deal.round["league"])
 
 
 def audit_streams(connection: Connection, game_id: str) -> tuple[Audit, Game | None]:

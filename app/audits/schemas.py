@@ -1,6 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, List, Nested, String
 
+from app.audits.evidence_schemas import EvidenceSchema
 from app.games.schemas import ContestMarkSchema
 from app.infrastructure.http.fields import about
 
@@ -26,3 +27,10 @@ class AuditSchema(Schema):
     trusted = Boolean(required=True, metadata=about("Whether that key is this server's."))
     checks = List(Nested(CheckSchema), required=True, metadata=about("Proof."))
     signals = List(Nested(SignalSchema), required=True, metadata=about("Grounds to look, never proof."))
+    evidence = Nested(
+        EvidenceSchema,
+        allow_none=True,
+        metadata=about(
+            "Facts, with no verdict. Null if not even the deal is sound. An older contest's has none."
+        ),
+    )

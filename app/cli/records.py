@@ -11,6 +11,7 @@ from app.cli import Unusable
 from app.cli.drawing import draw_game
 from replay import Audit, InvalidEvent, Record, UnknownVersion, Unreadable, fold, read_record
 from replay import verify as verify_record
+from replay.proof.findings import Evidence
 from replay.proof.hashing import check_chain
 from replay.proof.record import MAX_RECORD_BYTES
 
@@ -66,6 +67,8 @@ def _read(file: BinaryIO) -> Record:
 def _report(audit: Audit) -> str:
     lines = [f"{'ok' if check.ok else 'FAILED':7}{check.name:12}{check.detail}" for check in audit.checks]
     lines += [f"{'signal':7}{signal.name:12}{signal.detail}" for signal in audit.signals]
+    if audit.evidence:
+        lines += [f"{'fact':7}{name:12}{words}" for name, words in _facts(audit.evidence)]
     if not audit.valid:
         verdict = "INVALID"
     elif audit.trusted:
@@ -75,3 +78,11 @@ def _report(audit: Audit) -> str:
     else:
         verdict = "Valid so far, but it has no receipt."
     return "\n".join([*lines, verdict])
+
+
+def _facts(played: Evidence) -> list[tuple[str, str]]:
+    peeked = f"{played.cards_peeked} of {played.cards_hidden}"
+    return [
+        ("taken_back", f"Moves taken back: {played.moves_taken_back:,} of {played.moves:,}."),
+        ("peeked", f"Hidden cards first shown by a move that was taken back: {peeked}."),
+    ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from app.audits.coach import COACH
 from app.audits.commands import audit_streams
 from app.audits.ranked_checks import round_checks
 from app.contests.contest import CONTEST
@@ -28,7 +29,7 @@ GAME_NAMED_BY: Mapping[Stream[Any], Callable[[str, Any], str | None]] = {
     GAME: lambda _, game: game.deal.forked_from and game.deal.forked_from["game"],
     ATTEMPT: lambda _, game_id: game_id,
     **dict.fromkeys((RECEIPT, SHARES, PLAN, REVIEW, CONTEST), lambda stream_id, _: stream_id),
-    **dict.fromkeys((DAILY, LEAGUE, MODERATOR, NAME_RESETS, KEYS), lambda *_: None),
+    **dict.fromkeys((DAILY, LEAGUE, COACH, MODERATOR, NAME_RESETS, KEYS), lambda *_: None),
 }
 """Every kind of stream, and how to find the game that one names, from its id and its state."""
 

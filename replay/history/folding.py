@@ -88,7 +88,8 @@ def _rewound(game: Game, event: Event) -> Game:
         raise InvalidEvent(event.version, f"It rewinds to {to}, which is no earlier version.")
     position = game.as_of(to).position
     tip = game.tip if position.leads_to(game.tip) else position
-    return game.after(event.at, position=position, tip=tip, rewinds=game.rewinds + 1)
+    rewinds = game.rewinds + 1
+    return game.after(event.at, position=position, tip=tip, rewinds=rewinds, unseen_at_rewind=game.unseen)
 
 
 def _hinted(game: Game, event: Event) -> Game:

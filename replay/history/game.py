@@ -59,6 +59,8 @@ class Game(NamedTuple):
     assisted: bool = False
     played_ms: int = 0
     """The gaps between events from the first move on, each counted as `LONGEST_GAP_MS` at most."""
+    unseen_at_rewind: tuple[int, ...] = ()
+    """What `unseen` was at the latest rewind, which hides cards again but not from the player's memory."""
     depth: int = 0
     """How many events have followed the deal."""
     parent: "Game | None" = None
@@ -90,6 +92,7 @@ class Game(NamedTuple):
             rewinds=self.rewinds,
             assisted=self.assisted,
             played_ms=self._played_by(at),
+            unseen_at_rewind=self.unseen_at_rewind,
             depth=self.version,
             parent=self,
             skip=skip_for_child(self),
@@ -102,6 +105,12 @@ class Game(NamedTuple):
     @property
     def board(self) -> Board:
         return self.position.board
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """By pile, as in `Board.unseen`: how many cards no move has shown, on this line or any other."""
+        now = self.board.unseen
+        return tuple(map(min, now, self.unseen_at_rewind or now))
 
     @property
     def over(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from replay.history.folding import fold
 from replay.history.game import Game
+from replay.proof.evidence import evidence_of
 from replay.proof.findings import Audit, Check
 from replay.proof.hashing import check_chain
 from replay.proof.pace import pace_signals
@@ -40,8 +41,11 @@ def examine(record: Record, key: str | None, trusted_keys: Collection[str] = ())
     checks = [chain, rules, receipt]
     if game and game.deal.ranked and (game.status == "won" or game.deal.round or not rules.ok):
         checks += ranked_checks(game)
-    valid, signals = all(check.ok for check in checks), pace_signals(game) if game else []
-    return Audit(valid, game.status if game else None, signer, trusted, tuple(checks), tuple(signals)), game
+    valid = all(check.ok for check in checks)
+    if game is None:
+        return Audit(valid, None, signer, trusted, tuple(checks)), None
+    signals = tuple(pace_signals(game))
+    return Audit(valid, game.status, signer, trusted, tuple(checks), signals, evidence_of(game)), game
 
 
 def _check_chain(record: Record) -> Check:

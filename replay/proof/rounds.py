@@ -60,7 +60,13 @@ def counted(game: Game) -> Game | None:
     terms = terms_of(game.deal) if game.deal.ranked else None
     if terms is None or game.deal.at >= terms.closes_at:
         return None
-    if game.at >= terms.closes_at:
-        versions = range(1, game.version + 1)
-        game = game.as_of(bisect_left(versions, terms.closes_at, key=lambda version: game.as_of(version).at))
+    game = at_the_close(game, terms)
     return game if terms.league or game.status == "won" else None
+
+
+def at_the_close(game: Game, terms: Terms) -> Game:
+    """The game without what was played after the close. Of one that was dealt later, only the deal."""
+    if game.at < terms.closes_at:
+        return game
+    versions = range(1, game.version + 1)
+    return game.as_of(bisect_left(versions, terms.closes_at, key=lambda version: game.as_of(version).at) or 1)

@@ -43,5 +43,11 @@ class Board(NamedTuple):
     def all_seen(self) -> bool:
         return self.stock_seen and len(self.reserve) <= 1 and not any(self.face_down)
 
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """How many cards are yet to show in the stock, in the reserve, and in each tableau pile."""
+        in_stock = 0 if self.redealt else len(self.talon) - self.drawn
+        return (in_stock, max(len(self.reserve) - 1, 0), *self.face_down)
+
     def face_up(self, pile: int) -> Pile:
         return self.tableau[pile][self.face_down[pile] :]

@@ -32,8 +32,7 @@ def with_unseen(board: Board, cards: Iterable[Card]) -> Board:
 
 
 def count_unseen(board: Board) -> int:
-    in_stock = 0 if board.redealt else len(board.talon) - board.drawn
-    return in_stock + len(board.reserve[:-1]) + sum(board.face_down)
+    return sum(board.unseen)
 
 
 def until_a_card_shows(board: Board, moves: Sequence[str]) -> list[str] | None:

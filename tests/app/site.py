@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from click.testing import CliRunner
 from sqlalchemy import text
 
+from app.audits import coach
 from app.cli import main
 from app.factory import create_app
 from app.infrastructure.settings import read_settings
 from replay.proof.daily import day_after, day_of
+from replay.proof.findings import CoachsGame
 from tests.clocks import Clock
 from tests.vectors import winning_line
 
@@ -53,7 +55,10 @@ class Site:
         return player
 
     def publish_daily(self, variant, date, seed, line):
-        return self.parts.dailies.publish(variant, date, seed, line)
+        """With a game of the coach's as long as the line, so that no audit waits for a search."""
+        deal = self.parts.dailies.publish(variant, date, seed, line)
+        coach.keep(self.parts.store, deal, CoachsGame(True, len(line)))
+        return deal
 
     def stage_daily(self, variant="canfield", seed="1", line=None):
         """Today's deal, from a seed of the vectors. Tomorrow's too, so that no search runs meanwhile."""

@@ -32,7 +32,7 @@ def test_a_record_saved_again_by_powershell_verifies_the_same(tmp_path):
     audit = json.loads(run("verify", str(saved), "--json").stdout)
 
     assert audit == json.loads(run("verify", str(RECORD_PATH), "--json").stdout)
-    assert list(audit) == ["valid", "status", "key", "trusted", "checks", "signals"]
+    assert list(audit) == ["valid", "status", "key", "trusted", "checks", "signals", "evidence"]
 
 
 def test_an_edited_record_is_invalid_but_can_be_shown_up_to_the_edit():

@@ -1,0 +1,67 @@
+"""The coach's game of a round's deal. It is played once, in the solver's queue, and kept in a stream."""
+
+import logging
+from dataclasses import asdict
+from functools import partial
+from threading import Lock, Thread
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.infrastructure.problems import Damaged, Problem
+from app.infrastructure.solver.searches import Searches
+from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.store.streams import Stream
+from app.rounds.round import Round
+from replay import advise, deal, play
+from replay.history.events import Fact
+from replay.proof.findings import CoachsGame
+
+WAIT_SECONDS = 5
+
+COACH = Stream[CoachsGame | None]("coach:", lambda _, event: CoachsGame(**event.data))
+"""Its id is `{variant}:{the round's name}`."""
+
+log = logging.getLogger(__name__)
+
+
+class Coach:
+    def __init__(self, store: EventStore, searches: Searches) -> None:
+        self._store = store
+        self._searches = searches
+        self._playing = Lock()  # one deal at a time, so that audits take one place in the queue at most
+
+    def game_of(self, round_: Round) -> CoachsGame | None:
+        """None if it isn't ready after a short wait. It is then played on, or begun by a later call."""
+        try:
+            if self._kept(round_) is None and self._playing.acquire(blocking=False):
+                playing = Thread(target=self._play, args=[round_], daemon=True)
+                playing.start()
+                playing.join(WAIT_SECONDS)
+            return self._kept(round_)
+        except Damaged:  # `canfield check` names it, and it is no fault of the game's
+            return None
+
+    def _kept(self, round_: Round) -> CoachsGame | None:
+        return self._store.state(COACH, _id(round_))
+
+    def _play(self, round_: Round) -> None:
+        try:
+            board, made = deal(round_.variant, round_.seed), 0
+            # Each piece of advice is a search of its own, so that players' hints get in between.
+            while moves := self._searches.run(partial(advise, board)).moves:
+                for move in moves:
+                    board, made = play(board, move), made + 1
+            keep(self._store, round_, CoachsGame(board.won, made))
+        except (Problem, SQLAlchemyError):
+            log.warning("The coach hasn't played %s yet. The next audit tries again.", _id(round_))
+        finally:
+            self._playing.release()
+
+
+def keep(store: EventStore, round_: Round, game: CoachsGame) -> None:
+    """Stores the coach's game, unless another worker was first."""
+    store.change(COACH, _id(round_), lambda first: [] if first else [Fact("played", asdict(game))])
+
+
+def _id(round_: Round) -> str:
+    return f"{round_.variant}:{round_.terms.name}"
