@@ -240,6 +240,15 @@ def test_markup_in_a_name_or_a_refusal_stays_text(seat, expected_errors):
     expect(seat.page.locator("img[src=x]")).to_have_count(0)
 
 
+def test_the_second_half_of_a_double_click_does_not_resign(seat):
+    seat.sit().choose("Resign")
+    seat.button("Resign").hover()
+    seat.page.mouse.down(click_count=2)
+    seat.page.mouse.up(click_count=2)
+    expect(seat.button("Cancel")).to_be_visible()
+    assert seat.stored()["status"] == "playing"
+
+
 def test_enter_pressed_once_too_often_does_not_resign(seat):
     seat.sit().choose("Resign")
     expect(seat.button("Cancel")).to_be_focused()

@@ -1,7 +1,6 @@
 /** The game on the table: what the server has said, what is on its way there, and what is shown meanwhile. */
 
 import { hush, say } from "../base/notices.js";
-import { remember } from "../base/options.js";
 import { BoardView } from "../board/board.js";
 import { Frames } from "../history/frames.js";
 import { DRAW, cardAt, parseMove } from "../moves/notation.js";
@@ -75,7 +74,6 @@ export class Table extends TableEvents {
     this.frames = new Frames(this.source);
     this.told.clear();
     this.past = this.hint = null;
-    remember("game", game.id);
     // Each tab keeps its own game over a reload, and a link's deal isn't dealt twice.
     window.history.replaceState({ game: game.id }, "", "/");
     this.view.show(game.board, game.variant, game.version === 1 ? "deal" : "none");
