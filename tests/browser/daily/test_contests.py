@@ -48,7 +48,7 @@ def test_the_latest_ruling_holds_and_all_stay_on_record(server, page, contest, a
     page.locator("#viewer").scroll_into_view_if_needed()
     expect(page.frame_locator("#viewer iframe").locator("#standing")).to_have_text("Void")
     rule(page, "The win stands", "On second thoughts.")
-    expect(page.locator("#outcome")).to_contain_text("this contested win stands")
+    expect(page.locator("#outcome")).to_contain_text("was ruled to stand")
     expect(page.locator("#rulings .said")).to_have_text([HTML, "On second thoughts."])
     expect(page.locator("#rulings small")).to_have_text(["Overridden by a later ruling", "This ruling holds"])
     assert_fit_for_everyone(page, axe)
@@ -70,7 +70,7 @@ def test_the_replay_of_a_contested_win_says_how_the_contest_stands(
 
     server.rule(contest, "stands", "It looks honest.")
     page.reload()
-    expect(panel).to_contain_text("this contested win stands")
+    expect(panel).to_contain_text("was ruled to stand")
     expect(title).to_have_text("Won")
 
     server.rule(contest, "void", "Scripted.")
