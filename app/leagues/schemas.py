@@ -75,6 +75,7 @@ class RosterChangeSchema(Schema):
     seat = String(required=True)
     player = Nested(PlayerSchema, required=True, metadata=about("Who held the seat after it."))
     by = Nested(PlayerSchema, required=True, allow_none=True, metadata=about("The organiser behind it."))
+    replaced = Nested(PlayerSchema, required=True, allow_none=True, metadata=about("In a hand-over."))
     at = Time(required=True)
 
 

@@ -13,6 +13,7 @@ from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
 from app.infrastructure.times import Clock
 from app.leagues.commands import Leagues, Membership
+from app.leagues.league import HANDED_OVER, League
 from app.leagues.members import leagues_of
 from app.players import texts
 from app.players.accounts import named
@@ -47,15 +48,21 @@ class LeagueViews:
 
     def changes_page(self, member: Membership, limit: int, after: str | None) -> Page:
         found = page_of({str(event.version): event for event in member.league.changes[::-1]}, limit, after)
-        changes = [{"by": None, **event.data, "kind": event.type, "at": event.at} for event in found["items"]]
-        with self.database.reading() as connection:
-            people = named(
-                connection, {change[who] for change in changes for who in ("player", "by")} - {None}
-            )
-        items = [
-            change | {"player": people[change["player"]], "by": people.get(change["by"])}
-            for change in changes
+        holders = _holders_replaced(member.league)
+        changes = [
+            {
+                "by": None,
+                **event.data,
+                "kind": event.type,
+                "at": event.at,
+                "replaced": holders.get(event.version),
+            }
+            for event in found["items"]
         ]
+        roles = ("player", "by", "replaced")
+        with self.database.reading() as connection:
+            people = named(connection, {change[role] for change in changes for role in roles} - {None})
+        items = [change | {role: people.get(change[role]) for role in roles} for change in changes]
         return {"items": items, "next": found["next"]}
 
     def own_attempt(self, member: Membership, round_: Round) -> dict[str, Any] | None:
@@ -130,6 +137,17 @@ class LeagueViews:
             with suppress(Problem):  # a damaged league fails alone, when it is asked for
                 found.append(self.leagues.membership(player, league_id))
         return found
+
+
+def _holders_replaced(league: League) -> dict[int, str]:
+    """By the version of each hand-over, the player who lost the seat."""
+    holders: dict[str, str] = {}
+    replaced = {}
+    for event in league.changes:
+        if event.type == HANDED_OVER:
+            replaced[event.version] = holders[event.data["seat"]]
+        holders[event.data["seat"]] = event.data["player"]
+    return replaced
 
 
 def _name(connection: Connection, league_id: str) -> str | None:

@@ -90,6 +90,7 @@ def test_every_member_sees_every_change_of_the_roster(club):
         ("joined", "Member", "Organiser"),
         ("founded", "Organiser", None),
     ]
+    assert [each["replaced"] for each in changes] == [{"id": member.id, "name": "Member"}, *[None] * 4]
     assert (member.get("/leagues").json["items"], club.site.run("check").exit_code) == ([], 0)
 
 
