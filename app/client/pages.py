@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from app.client.league_pages import add_league_pages
 from app.client.replay_pages import add_replay_pages
 from app.contests.commands import Contests
 from app.contests.schemas import MAX_REASON_LENGTH
@@ -29,6 +30,7 @@ def page_routes(
     pages.add_app_template_global(has_cookie)
     pages.add_app_template_global(may_have_cookie)
     add_replay_pages(pages, identity, database, games, replays)
+    add_league_pages(pages)
 
     @pages.get("/")
     def table() -> str:

@@ -79,6 +79,10 @@ class ServedSite(Site):
         self.restart()  # or the fold that was cached would hide the damage
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def paths_requested(page):
     """A list that grows as the page makes requests."""
     paths = []

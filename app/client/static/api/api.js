@@ -2,7 +2,7 @@
 
 const TIMEOUT_MS = 15_000;
 /** Anything else reads the same whoever asks, so it may go on after a switch of player. */
-const PRIVATE = /^\/(games|players|shares)\b/;
+const PRIVATE = /^\/(games|leagues|players|shares)\b/;
 let clockSkew = 0;
 /** @type {{id: string, onMismatch: (status: number) => string} | undefined} */
 let player;

@@ -25,6 +25,7 @@
  * @property {string | null} last_played A game's id.
  * @property {Record<string, Statistics>} statistics By variant.
  * @property {import("../contests/types.js").Notice[]} contests
+ * @property {import("../leagues/types.js").WaitingRound[]} waiting_rounds
  */
 
 /** @typedef {{slug: string, url: string, game: string, revocable: boolean}} Link A replay's public link. */

@@ -5,6 +5,14 @@ import { serverNow } from "../api/api.js";
 const DAY_MS = 86_400_000;
 /** The pages are in English, but whether it is "1 March, 13:00" or "March 1, 1:00 PM" is the reader's. */
 const LOCALE = navigator.languages.find((language) => /^en-[A-Z]{2}$/.test(language)) ?? "en-GB";
+const SPAN = new Intl.DateTimeFormat(LOCALE, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 export function today() {
   return new Date(serverNow()).toISOString().slice(0, 10);
@@ -51,4 +59,13 @@ export function hourInWords(time) {
  */
 export function timeInWords(time) {
   return new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * "Thu, 11 Mar 2027, 09:00 – 09:30"
+ * @param {string} from
+ * @param {string} to
+ */
+export function spanInWords(from, to) {
+  return SPAN.formatRange(new Date(from), new Date(to));
 }

@@ -7,24 +7,29 @@ import { byId, element } from "./elements.js";
 const SLOW_MS = 700;
 
 /**
- * Asks until there is a real answer.
  * @param {string} path
- * @param {string} [slowly] What to say if the answer is long in coming.
- * @returns {Promise<any>}
+ * @param {string} [slowly]
  */
-export async function read(path, slowly) {
+export function read(path, slowly) {
+  return untilAnswered(() => request("GET", path), slowly);
+}
+
+/**
+ * Asks until there is a real answer.
+ * @template Answer
+ * @param {() => Promise<Answer>} attempt
+ * @param {string} [slowly] What to say if the answer is long in coming.
+ */
+export async function untilAnswered(attempt, slowly) {
   /** @type {HTMLElement | undefined} */
   let line;
   const say = (/** @type {string} */ text) => (line = sayWaiting(text));
   const slowness = slowly ? setTimeout(() => say(slowly), SLOW_MS) : 0;
   try {
-    return await retry(
-      () => request("GET", path),
-      (problem) => {
-        clearTimeout(slowness);
-        say(`${(problem.code === "busy" && slowly) || problem.message} Trying again…`);
-      },
-    );
+    return await retry(attempt, (problem) => {
+      clearTimeout(slowness);
+      say(`${(problem.code === "busy" && slowly) || problem.message} Trying again…`);
+    });
   } finally {
     clearTimeout(slowness);
     line?.remove();

@@ -1,7 +1,8 @@
-/** What runs on every page: the player's options apply, and a winner is told of a contest. */
+/** What runs on every page: the player's options apply, and the player is told their news. */
 
 import { isReturning, profile } from "../api/player.js";
 import { showContestBanner, showNameResetBanner } from "../contests/banner.js";
+import { showWaitingRounds } from "../leagues/banner.js";
 import "./options.js";
 
 // A frame has no navigation, and no news. If the news fails, the next page tells it.
@@ -12,4 +13,5 @@ if (document.getElementById("site-nav") && isReturning) {
       return me && showContestBanner(me.contests);
     })
     .catch(() => null);
+  showWaitingRounds(location.pathname);
 }

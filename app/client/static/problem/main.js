@@ -2,6 +2,7 @@
 
 import { mayBePlayer } from "../api/player.js";
 import { timeInWords } from "../base/dates.js";
+import { byId } from "../base/elements.js";
 
 const opens = document.getElementById("opens");
 if (opens instanceof HTMLTimeElement) opens.textContent = `${timeInWords(opens.dateTime)}, your time`;
@@ -10,5 +11,5 @@ if (opens instanceof HTMLTimeElement) opens.textContent = `${timeInWords(opens.d
 if (mayBePlayer() && !document.referrer.startsWith(`${location.origin}/`)) {
   const address = location.pathname + location.search;
   const answer = await fetch(address, { method: "HEAD" }).catch(() => null);
-  if (answer?.ok) location.replace(address);
+  if (answer && String(answer.status) !== byId("refusal").dataset.status) location.replace(address);
 }

@@ -1,0 +1,47 @@
+/** A banner that tells a member of a round that is waiting, on every visit until it is played or closes. */
+
+import { serverNow } from "../api/api.js";
+import { isReturning, profile } from "../api/player.js";
+import { showBanner } from "../base/banner.js";
+import { hourInWords, timeInWords } from "../base/dates.js";
+import { element } from "../base/elements.js";
+import { roundPage } from "./words.js";
+
+/** @import { WaitingRound } from "./types.js" */
+
+const DAY_MS = 86_400_000;
+/** setTimeout takes no longer wait. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+/** The pages that have been on show, which tell of their own rounds. */
+const seen = new Set();
+/** @type {HTMLElement | undefined} */
+let banner;
+let [dismissed, closing] = [false, 0];
+
+/** @param {string} here The page on show, or on the table the page of the game's round. */
+export async function showWaitingRounds(here) {
+  seen.add(here);
+  const me = isReturning ? await profile() : null;
+  const [next, ...others] = me?.waiting_rounds.filter(isNews) ?? [];
+  banner?.remove();
+  clearTimeout(closing);
+  if (!next || dismissed) return;
+  const { league, number, closes_at: close, begun } = next;
+  const left = Date.parse(close) - serverNow();
+  const soon = left < DAY_MS;
+  const news = [
+    `Round ${number} of `,
+    element("bdi", {}, league.name),
+    ` is waiting, until ${soon ? hourInWords(close) : timeInWords(close)}.`,
+    others.length ? ` So ${others.length > 1 ? `are ${others.length} more` : "is one more"}.` : "",
+  ];
+  const link = element("a", { href: roundPage(league.id, number) }, begun ? "Resume" : "Play");
+  banner = showBanner("A round is waiting", news, link, () => (dismissed = true));
+  closing = setTimeout(showWaitingRounds, Math.min(left, LONGEST_TIMEOUT_MS), here);
+}
+
+/** @param {WaitingRound} round */
+function isNews({ league, number, closes_at: close }) {
+  const pages = ["/leagues", `/leagues/${league.id}`, roundPage(league.id, number)];
+  return serverNow() < Date.parse(close) && !pages.some((page) => seen.has(page));
+}

@@ -1,0 +1,161 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.leagues.club import HOUR, LINE
+from tests.app.site import ok
+from tests.browser.served import HTML, assert_fit_for_everyone, press
+
+
+def rounds_of(club):
+    return ok(club.organiser.get(f"{club.path}/rounds"))["items"]
+
+
+def plan(page, opens, closes, repeat, count):
+    press(page, "Set rounds")
+    page.get_by_label("Opens").fill(opens)
+    page.get_by_label("Closes").fill(closes)
+    page.get_by_label("Repeat").select_option(label=repeat)
+    page.get_by_label("How many rounds").fill(str(count))
+
+
+@pytest.mark.parametrize(
+    ("zone", "opens", "closes", "repeat", "in_utc"),
+    [
+        # London's clocks go forward on 28 March 2027 and New York's on the 14th. Sydney's go back on 4 April.
+        ("Europe/London", "03-22T12:00", "03-28T18:00", "Every week", "22T12:00-28T17:00 29T11:00-04T17:00"),
+        (
+            "America/New_York",
+            "03-13T02:30",
+            "03-13T03:00",
+            "Every day",
+            "13T07:30-13T08:00 14T07:30-14T08:00",
+        ),
+        (
+            "Australia/Sydney",
+            "04-02T12:00",
+            "04-02T12:30",
+            "Monday to Friday",
+            "02T01:00-02T01:30 05T02:00-05T02:30",
+        ),
+    ],
+)
+def test_a_season_keeps_its_local_hours_when_the_clocks_change(
+    club, visit, zone, opens, closes, repeat, in_utc
+):
+    page = visit(club.organiser, club.path, timezone_id=zone)
+    plan(page, f"2027-{opens}", f"2027-{closes}", repeat, 2)
+    page.get_by_label("Game").select_option(label="Canfield")
+    page.get_by_label("Allow undo").uncheck()
+    press(page, "Set 2 rounds")
+
+    expect(page.locator("#coming-first li")).to_have_count(2)
+    rounds = rounds_of(club)
+    assert [f"{each['opens_at'][8:16]}-{each['closes_at'][8:16]}" for each in rounds] == in_utc.split()
+    assert {(each["variant"], each["undo"]) for each in rounds} == {("canfield", False)}
+
+
+def test_a_season_is_set_once_over_a_line_that_loses_answers_and_through_a_reload(
+    club, visit, axe, expected_errors
+):
+    expected_errors.append("ERR_FAILED")
+    page = visit(club.organiser, club.path)
+    sent = []
+
+    def bad_line(route):
+        """The second request's answer is lost, and nothing gets through after its repeat."""
+        sent.append(route)
+        answer = route.fetch() if len(sent) <= 3 else None
+        route.fulfill(response=answer) if len(sent) in (1, 3) else route.abort()
+
+    season = ("2027-03-11T12:00", "2027-03-11T12:30", "Every day", 5)
+    plan(page, *season)
+    assert_fit_for_everyone(page, axe)
+    page.route("**/rounds", bad_line)
+    press(page, "Set 5 rounds")
+    expect(page.locator("#season-status")).to_have_text(
+        "2 of 5 done. The server can't be reached. Trying again…"
+    )
+    press(page, "Stop")
+    expect(page.locator("#season-status")).to_have_text("Stopped, with 2 of 5 done.")
+    page.unroute("**/rounds")
+    page.reload()
+    plan(page, *season)
+    expect(page.locator("#preview .badge")).to_have_text(["Already set"] * 2)
+    press(page, "Set 3 rounds")
+
+    expect(page.locator("#coming-count")).to_have_text("2 more")
+    assert [each["opens_at"][8:10] for each in rounds_of(club)] == ["11", "12", "13", "14", "15"]
+
+
+def test_a_clubs_invitations_are_copied_together_and_each_seats_one(server, club, visit, axe):
+    page = visit(club.organiser, club.path, permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Invite")
+    page.get_by_label("How many", exact=True).fill("4")
+    page.get_by_role("button", name="Make links").dblclick()
+    expect(page.locator("#invite-status")).to_have_text("4 links made.")
+    press(page, "Copy all, one a line")
+    expect(page.locator("#invite-copied")).to_have_text("4 links copied.")
+
+    links = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert [server.player().post("/memberships", code=link).status_code for link in links] == [201] * 4
+    assert_fit_for_everyone(page, axe)
+
+
+def test_an_organiser_renames_appoints_and_removes_and_every_member_sees_it(
+    server, club, visit, axe, expected_errors
+):
+    expected_errors.append("403")
+    member, scout, _ = club.member(HTML), club.member("Scout"), club.member("W" * 32)
+    club.play(scout, club.set_round(), LINE[:3])
+    server.clock.advance(HOUR)
+    page = visit(club.organiser, club.path)
+    press(page, "Manage Organiser")
+    press(page, "Make an ordinary member")
+    expect(page.locator("#seat-refusal")).to_have_text("A league needs an organiser. Appoint another first.")
+    assert_fit_for_everyone(page, axe)
+    page.keyboard.press("Escape")
+    press(page, "Manage " + "W" * 32)
+    press(page, "Make an organiser")
+    expect(page.locator("#changes li")).to_have_count(5)
+    press(page, "Manage Scout")
+    press(page, "Remove from the league")
+    press(page, "Remove")
+    expect(page.locator("#roster li")).to_have_count(3)
+    press(page, "Rename")
+    page.get_by_label("Name of the league").fill("W" * 60)
+    press(page, "Save")
+    expect(page.get_by_role("heading", level=1)).to_have_text("W" * 60)
+
+    seen = visit(member, club.path)
+    expect(seen.locator("#changes li").first).to_contain_text(
+        f"Scout {scout.id[:6]} was removed by Organiser"
+    )
+    expect(seen.locator("#entries tr").first).to_contain_text(f"Scout {scout.id[:6]}Removed")
+    expect(seen.locator("main").get_by_role("button")).to_have_count(0)
+    with seen.expect_download() as download:
+        seen.get_by_role("link", name="Download CSV").click()
+    assert f'"\'{HTML}",0,0,0' in download.value.path().read_text("utf-8-sig")
+    assert_fit_for_everyone(seen, axe)
+
+
+def test_a_member_takes_over_a_league_whose_organiser_is_deleted(club, visit):
+    member = club.member()
+    club.organiser.delete("/players/me")
+    page = visit(member, club.path)
+
+    press(page, "Become the organiser")
+
+    expect(page.get_by_role("button", name="Set rounds")).to_be_visible()
+    expect(page.locator("#orphaned")).to_be_hidden()
+
+
+def test_a_long_roster_is_searched_and_its_older_changes_are_fetched(club, visit):
+    for number in range(21):
+        club.member(f"Member {number}")
+    page = visit(club.organiser, club.path)
+
+    page.get_by_label("Find a member").fill(" MEMBER 20")
+    expect(page.locator("#roster bdi")).to_have_text(["Member 20"])
+    press(page, "Older changes")
+    expect(page.locator("#changes li")).to_have_count(22)
+    expect(page.locator("#changes li").last).to_contain_text("made the league")
