@@ -1,7 +1,8 @@
 """Joins a page's ES modules into one script, as a browser needs a round trip for every six files.
 
 Each module becomes a function that returns its exports. That holds for the plain forms of `import` and
-`export` that eslint.config.js allows, and for modules that don't import each other in a circle.
+`export` that eslint.config.js allows, and for modules that don't import each other in a circle. Only
+a page's own script may `await` at its top level: Safari before 27 mishandles an imported module that does.
 """
 
 import posixpath
@@ -28,7 +29,8 @@ def script_of(entry: str) -> str:
     head_start = HEAD_STARTS.get(entry)
     sent = _in_order(head_start) if head_start else []
     modules = dict.fromkeys(_in_order(EVERY_PAGE) + _in_order(entry))
-    parts = [_wrapped(module) for module in modules if module not in sent]
+    parts = [_wrapped(module) for module in modules if module not in (*sent, entry)]
+    parts.append(f"{{\n{_body(entry)}}}\n")
     if head_start:
         address = posixpath.relpath(head_start, posixpath.dirname(entry))
         parts.insert(0, f'import {{ {", ".join(map(_variable, sent))} }} from "./{address}";\n')
@@ -51,15 +53,19 @@ def _in_order(entry: str) -> list[str]:
 
 
 def _wrapped(module: str) -> str:
+    exports = ", ".join(_EXPORT.findall(_source(module)))
+    return f"const {_variable(module)} = (() => {{\n{_body(module)}return {{ {exports} }};\n}})();\n"
+
+
+def _body(module: str) -> str:
+    """Its source without `export`, and with each import as a constant."""
+
     def taken(statement: re.Match[str]) -> str:
         names, target = statement.groups()
         exports = _variable(_resolve(module, target))
         return f"const {names.replace(' as ', ': ')} = {exports};" if names else ""
 
-    source = _source(module)
-    body = _EXPORT.sub("", _IMPORT.sub(taken, source))
-    exports = ", ".join(_EXPORT.findall(source))
-    return f"const {_variable(module)} = await (async () => {{\n{body}return {{ {exports} }};\n}})();\n"
+    return _EXPORT.sub("", _IMPORT.sub(taken, _source(module)))
 
 
 def _resolve(module: str, target: str) -> str:

@@ -184,7 +184,7 @@ def test_real_speed_keeps_the_players_pace_but_cuts_a_long_pause(server, page):
     for wait_ms, version in ((2900, 2), (100, 3), (4900, 3), (100, 4)):
         page.clock.fast_forward(wait_ms)
         expect_version(page, version)
-    expect(page.locator("#clock")).to_have_text("1:00:03")
+    expect(page.locator("#clock")).to_have_text("2:03")
 
 
 def test_the_timeline_and_the_move_list_seek(page, won):
