@@ -50,8 +50,9 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {string} variant
- * @property {string | null} seed Null while a daily deal is secret.
+ * @property {string | null} seed Null while its deal is secret.
  * @property {string | null} daily
+ * @property {{league: string, number: number, closes_at: string} | null} round
  * @property {boolean} ranked
  * @property {{game: string, version: number} | null} forked_from
  * @property {"playing" | "won" | "resigned"} status
@@ -61,6 +62,7 @@
  * @property {number} moves
  * @property {number} rewinds
  * @property {boolean} assisted
+ * @property {boolean} undo_allowed
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} can_finish

@@ -30,11 +30,12 @@ export function timeOf({ ranked, elapsed_ms: elapsed, played_ms: played }) {
  * A badge for each thing that sets a game apart from a plain deal played alone.
  * @param {Game} game
  */
-export function badgesOf({ daily, ranked, forked_from: origin, assisted }) {
+export function badgesOf({ daily, round, ranked, forked_from: origin, assisted }) {
   /** @type {[unknown, string, string][]} */
   const marks = [
     [daily && ranked, "Ranked daily", "The player's first game of this daily deal, on its day"],
     [daily && !ranked, "Daily practice", "It doesn't count for the leaderboard"],
+    [round, "League", "Its seat's one game of a league's round"],
     [origin, "Fork", "Played on from a position of another game"],
     [assisted, "Assisted", "The player took a hint or a rescue"],
   ];

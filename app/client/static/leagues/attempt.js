@@ -22,10 +22,14 @@ export function showAttempt(path, round, own) {
   if (game?.id && phase === "open" && game.status === "playing")
     actions.push(link("Resume", `/?game=${game.id}`, "primary start"));
   else if (game?.id) actions.push(link("Your game", `/?game=${game.id}`));
-  if (seed) actions.unshift(link("Practise this deal", `/?${new URLSearchParams({ variant, seed })}`, "primary"));
+  if (seed)
+    actions.unshift(link("Practise this deal", `/?${new URLSearchParams({ variant, seed })}`, "primary"));
   write("attempt-title", title);
   write("attempt-text", text);
-  write("undo-rule", round.undo ? "You may undo, but undone moves still count." : "There is no undo: every move stands.");
+  write(
+    "undo-rule",
+    round.undo ? "You may undo, but undone moves still count." : "There is no undo: every move stands.",
+  );
   byId("ranking-rules").hidden = phase === "closed" || Boolean(game);
   byId("attempt-actions").replaceChildren(...actions);
 }
@@ -58,10 +62,13 @@ function inWords(round, own) {
   if (!game && phase === "open") return ["Your one game", ""];
   if (!game) return ["You missed this round", "You can still play its deal, for practice and no points."];
   if (own?.void) return ["Your win was ruled void", "It earns no points. Its audit leads to the ruling."];
-  if (!game.id) return ["Your seat has played", "It had its one game before it was handed to you, and keeps the points."];
+  if (!game.id)
+    return ["Your seat has played", "It had its one game before it was handed to you, and keeps the points."];
   if (own?.won) return ["You won", ""];
-  if (game.status === "won") return ["You won, after the close", "What counts is the cards that were home at the close."];
+  if (game.status === "won")
+    return ["You won, after the close", "What counts is the cards that were home at the close."];
   if (game.status === "resigned") return ["You resigned", "The cards that you got home still count."];
-  if (phase === "open") return ["Your game is in play", "Its clock is running. Every card home counts, even without a win."];
+  if (phase === "open")
+    return ["Your game is in play", "Its clock is running. Every card home counts, even without a win."];
   return ["Time ran out", "What counts is the cards that were home at the close."];
 }

@@ -1,8 +1,9 @@
 /** Makes many things, one request after another, with a bar that shows how far it is and a way to stop. */
 
-import { Problem, inWords, request } from "../api/api.js";
+import { Problem, request } from "../api/api.js";
 import { retry } from "../api/retry.js";
 import { byId, write } from "../base/elements.js";
+import { faultInWords } from "../base/report-errors.js";
 
 /**
  * Each request is repeated under its own Idempotency-Key until it is answered, so nothing is made twice.
@@ -15,7 +16,8 @@ import { byId, write } from "../base/elements.js";
 export async function makeInTurn(form, path, requests, onMade) {
   const bar = byId(`${form}-bar`, HTMLProgressElement);
   let [made, stopped] = [0, false];
-  const say = (/** @type {string} */ text) => write(`${form}-status`, `${made} of ${requests.length} done. ${text}`);
+  const say = (/** @type {string} */ text) =>
+    write(`${form}-status`, `${made} of ${requests.length} done. ${text}`);
 
   // The button may appear under the second click of a double one.
   byId(`${form}-stop`).onclick = ({ detail }) => {
@@ -37,8 +39,8 @@ export async function makeInTurn(form, path, requests, onMade) {
       onMade(answer);
     }
   } catch (error) {
-    const faults = error instanceof Problem ? Object.values(error.body.errors ?? {}).flat() : [];
-    write(`${form}-refusal`, faults.join(" ") || inWords(error));
+    if (!(error instanceof Problem)) throw error;
+    write(`${form}-refusal`, faultInWords(error));
   }
   showBusy(form, false);
   write(`${form}-status`, made < requests.length ? `Stopped, with ${made} of ${requests.length} done.` : "");

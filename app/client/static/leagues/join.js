@@ -5,7 +5,7 @@ import { postOnce } from "../api/post-once.js";
 import { byId, write } from "../base/elements.js";
 import { sayFailure, untilAnswered } from "../base/loading.js";
 import { quoted } from "../base/names.js";
-import { reportErrorsIn } from "../me/report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 import { suggestName, takeName } from "./own-name.js";
 import { readAll, showClosedDoor, showLeagueName, whoIsHere } from "./page.js";
 
@@ -15,7 +15,8 @@ import { readAll, showClosedDoor, showLeagueName, whoIsHere } from "./page.js";
 const code = /[a-z0-9]*/.exec(location.hash.slice(1).toLowerCase())?.[0] ?? "";
 
 async function showInvitation() {
-  if (!code) return showClosedDoor("This link is incomplete", "Open the whole link, with all that follows its #.");
+  if (!code)
+    return showClosedDoor("This link is incomplete", "Open the whole link, with all that follows its #.");
   const me = await whoIsHere();
   /** @type {[Invitation | null, League[]]} */
   const [invitation, leagues] = await Promise.all([lookUp(), me ? readAll("/leagues") : []]);

@@ -10,7 +10,11 @@ import { marksOf, phaseOf } from "./words.js";
 
 /** @import { Attempt, League, Round } from "./types.js" */
 
-const NOBODY = { coming: "The round hasn't opened.", open: "Nobody has begun yet.", closed: "Nobody played this round." };
+const NOBODY = {
+  coming: "The round hasn't opened.",
+  open: "Nobody has begun yet.",
+  closed: "Nobody played this round.",
+};
 
 /**
  * @param {League} league
@@ -20,7 +24,10 @@ const NOBODY = { coming: "The round hasn't opened.", open: "Nobody has begun yet
 export function showLeaderboard(league, round, attempts) {
   const phase = phaseOf(round);
   const wins = attempts.filter((attempt) => attempt.won && !attempt.void).length;
-  showRows("entries", attempts.map((attempt) => row(attempt, attempt.seat === league.your_seat, round)));
+  showRows(
+    "entries",
+    attempts.map((attempt) => row(attempt, attempt.seat === league.your_seat, round)),
+  );
   byId("places").classList.toggle("no-undo", !round.undo);
   byId("places-frame").hidden = attempts.length === 0;
   byId("no-entries").hidden = attempts.length > 0;
@@ -43,12 +50,22 @@ export function showLeaderboard(league, round, attempts) {
  */
 function row(attempt, own, { variant, seed }) {
   const { won, home, moves, elapsed_ms: elapsed, rewinds, points } = attempt;
-  const links = element("span", { class: "links" }, ...marksOf(attempt), ...(seed ? replayLinks(attempt) : []));
+  const links = element(
+    "span",
+    { class: "links" },
+    ...marksOf(attempt),
+    ...(seed ? replayLinks(attempt) : []),
+  );
   const bar = element("progress", {
     class: won && !attempt.void ? "won" : "",
     max: String(52 * VARIANTS[variant].decks),
     value: String(home),
     "aria-hidden": "true",
   });
-  return placeRow(attempt, own, [links, bar], [won ? "Won" : home, moves, duration(elapsed), rewinds, points]);
+  return placeRow(
+    attempt,
+    own,
+    [links, bar],
+    [won ? "Won" : home, moves, duration(elapsed), rewinds, points],
+  );
 }

@@ -4,7 +4,7 @@ import { request } from "../api/api.js";
 import { closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
 import { read } from "../base/loading.js";
-import { reportErrorsIn } from "../me/report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 import { showChanges, showContests } from "./logs.js";
 import { offerInvitations } from "./invitations.js";
 import { LEAGUE, onReturn, readAll, showLeagueName, showToMembers } from "./page.js";

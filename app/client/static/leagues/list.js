@@ -4,7 +4,7 @@ import { postOnce } from "../api/post-once.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { sayFailure } from "../base/loading.js";
-import { reportErrorsIn } from "../me/report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 import { link } from "../rounds/buttons.js";
 import { suggestName, takeName } from "./own-name.js";
 import { readAll, whoIsHere } from "./page.js";
@@ -16,7 +16,8 @@ async function showLeagues() {
   const me = await whoIsHere();
   /** @type {League[]} */
   const leagues = me ? await readAll("/leagues") : [];
-  const waitingIn = (/** @type {League} */ { id }) => me?.waiting_rounds.filter(({ league }) => league.id === id) ?? [];
+  const waitingIn = (/** @type {League} */ { id }) =>
+    me?.waiting_rounds.filter(({ league }) => league.id === id) ?? [];
   leagues.sort((a, b) => waitingIn(b).length - waitingIn(a).length || a.name.localeCompare(b.name));
   byId("your-leagues").replaceChildren(...leagues.map((league) => row(league, waitingIn(league))));
   byId("your-leagues").hidden = leagues.length === 0;

@@ -53,11 +53,20 @@ async function showLog(list, older, path, row, after) {
 function changeRow({ kind, player, by, at, replaced }) {
   const whose = replaced ? [", in place of ", nameTag(replaced)] : [];
   const deed = [nameTag(player), DEEDS[kind], by ? nameTag(by) : "", ...whose];
-  return element("li", {}, element("div", {}, ...deed, element("small", { class: "muted" }, timeInWords(at))));
+  return element(
+    "li",
+    {},
+    element("div", {}, ...deed, element("small", { class: "muted" }, timeInWords(at))),
+  );
 }
 
 /** @param {Contest} contest */
 function contestRow({ id, round, winner, status }) {
   const title = element("a", { href: `/contests/${id}` }, element("b", {}, `Round ${round?.number}`));
-  return element("li", {}, element("div", {}, title, element("small", {}, "Won by ", nameTag(winner))), statusBadge(status));
+  return element(
+    "li",
+    {},
+    element("div", {}, title, element("small", {}, "Won by ", nameTag(winner))),
+    statusBadge(status),
+  );
 }

@@ -5,7 +5,7 @@ import { postOnce } from "../api/post-once.js";
 import { ask, closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, element, write } from "../base/elements.js";
 import { nameTag, quoted } from "../base/names.js";
-import { reportErrorsIn } from "../me/report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 import { linkToCopy } from "./invitations.js";
 import { LEAGUE, showRows } from "./page.js";
 import { organises } from "./words.js";
@@ -32,10 +32,15 @@ export class Roster {
   show(league) {
     this.#league = league;
     const sought = this.#sought.value.trim().toLowerCase();
-    const seats = league.seats.filter(({ player }) => `${player.name} ${player.id}`.toLowerCase().includes(sought));
+    const seats = league.seats.filter(({ player }) =>
+      `${player.name} ${player.id}`.toLowerCase().includes(sought),
+    );
     const manages = organises(league);
     byId("finding").hidden = league.seats.length < SEARCHED_FROM && !sought;
-    showRows("roster", seats.map((seat) => this.#row(seat, seat.id === league.your_seat, manages)));
+    showRows(
+      "roster",
+      seats.map((seat) => this.#row(seat, seat.id === league.your_seat, manages)),
+    );
     byId("orphaned").hidden = league.seats.some(({ organiser, player }) => organiser && player.name !== null);
     byId("take-over").onclick = reportErrorsIn("roster-refusal", () => this.#appoint(league.your_seat, true));
   }
@@ -49,7 +54,11 @@ export class Roster {
     const name = nameTag(seat.player);
     if (own) name.append(" ", element("span", { class: "badge good" }, "You"));
     if (seat.organiser) name.append(" ", element("span", { class: "badge muted" }, "Organiser"));
-    const manage = element("button", { "aria-label": `Manage ${seat.player.name ?? "a deleted player"}` }, "Manage");
+    const manage = element(
+      "button",
+      { "aria-label": `Manage ${seat.player.name ?? "a deleted player"}` },
+      "Manage",
+    );
     manage.addEventListener("click", () => this.#manage(seat));
     return element("li", {}, name, manages ? manage : "");
   }
@@ -78,7 +87,11 @@ export class Roster {
   /** @param {Seat} seat */
   async #handOver({ id }) {
     const { url } = await postOnce(`${LEAGUE}/invitations`, { seat: id });
-    const note = element("p", { class: "note" }, "Whoever uses this link gets the seat, and its holder loses it.");
+    const note = element(
+      "p",
+      { class: "note" },
+      "Whoever uses this link gets the seat, and its holder loses it.",
+    );
     byId("hand-over-link").replaceChildren(linkToCopy(url, "Hand-over link", "seat-copied"), note);
     byId("hand-over-link").hidden = false;
   }

@@ -28,7 +28,12 @@ export function showRounds(league, rounds, onDeadline) {
     showRows(`${phase}-rest`, rows.slice(unfolded));
   }
   byId("no-rounds").hidden = rounds.length > 0;
-  write("no-rounds", organises(league) ? "No round yet. Invite the members, then set the first." : "No round has been set yet.");
+  write(
+    "no-rounds",
+    organises(league)
+      ? "No round yet. Invite the members, then set the first."
+      : "No round has been set yet.",
+  );
 
   const next = byTime.find((round) => phaseOf(round) !== "closed");
   const open = byTime.filter((round) => phaseOf(round) === "open");
@@ -52,8 +57,14 @@ function row(league, round) {
     element("small", { class: "muted" }, spanInWords(round.opens_at, round.closes_at)),
   );
   if (phase === "coming") return element("li", {}, what);
-  if (phase === "closed") return element("li", {}, what, element("small", { class: "muted" }, game ? "Played" : "Missed"));
+  if (phase === "closed")
+    return element("li", {}, what, element("small", { class: "muted" }, game ? "Played" : "Missed"));
   what.append(element("small", { id: `left-${number}`, class: "time-left" }));
   const waits = !game || (game.id && game.status === "playing");
-  return element("li", {}, what, waits ? link(game ? "Resume" : "Play", page, "primary") : link("Watch", page));
+  return element(
+    "li",
+    {},
+    what,
+    waits ? link(game ? "Resume" : "Play", page, "primary") : link("Watch", page),
+  );
 }

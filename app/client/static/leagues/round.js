@@ -56,7 +56,10 @@ function showDeal(league, round) {
     deadline(phase === "closed" ? "Closed" : "Closes", close),
   );
   showCommitment(round, `${league.id}:${round.number}`, close);
-  write("countdown-label", { coming: "Until it opens", open: "Until the close", closed: "The seed is out" }[phase]);
+  write(
+    "countdown-label",
+    { coming: "Until it opens", open: "Until the close", closed: "The seed is out" }[phase],
+  );
   if (phase !== "closed") return countDown(nextDeadline(round), nextDeadline(round), refresh);
   stopCountdown();
   write("countdown", "Closed");

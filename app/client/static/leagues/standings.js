@@ -18,9 +18,14 @@ export function showStandings(league, standings) {
   byId("places-frame").hidden = byId("csv").hidden = !begun;
   byId("no-entries").hidden = begun;
   write("no-entries", "The standings begin when a round that was played has closed.");
-  write("own-standing", begun && own ? `You are in place ${own.rank}, with ${count(own.points, "point")}.` : "");
+  write(
+    "own-standing",
+    begun && own ? `You are in place ${own.rank}, with ${count(own.points, "point")}.` : "",
+  );
   showRows(
     "entries",
-    standings.map((each) => placeRow(each, each === own, marksOf(each), [each.points, each.played, each.won])),
+    standings.map((each) =>
+      placeRow(each, each === own, marksOf(each), [each.points, each.played, each.won]),
+    ),
   );
 }

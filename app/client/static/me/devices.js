@@ -6,7 +6,7 @@ import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
 import { showDeviceLink } from "./device-link.js";
 import { reloadAs } from "./reload.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @typedef {{id: string, created_at: string, current: boolean, used: boolean}} Token */
 

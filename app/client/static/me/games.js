@@ -2,12 +2,13 @@
 
 import { request } from "../api/api.js";
 import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
-import { dateInWords, timeInWords } from "../base/dates.js";
+import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
+import { dealOf } from "../rounds/deal-of.js";
 import { showLinks } from "./links.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @import { Game, Page } from "../api/types.js" */
 
@@ -22,7 +23,7 @@ export async function listGames() {
     const rows = items.map(row);
     byId("games").append(...rows);
     showLinks();
-    if (after) rows[0]?.querySelector("a")?.focus();
+    if (after) rows[0]?.querySelector(".actions")?.querySelector("a")?.focus();
     after = `&after=${encodeURIComponent(next ?? "")}`;
     byId("older").hidden = next === null;
   }
@@ -33,9 +34,10 @@ export async function listGames() {
 
 /** @param {Game} game */
 function row(game) {
-  const { id, variant, seed, daily, status, moves, dealt_at: dealt } = game;
+  const { id, variant, status, moves, dealt_at: dealt } = game;
+  const { secret, name, page } = dealOf(game);
   const facts = [
-    daily ? `Deal of ${dateInWords(daily, { dateStyle: "medium" })}` : `Deal ${seed}`,
+    page ? element("a", { href: page }, name) : name,
     count(moves, "move"),
     duration(timeOf(game)),
     timeInWords(dealt),
@@ -63,7 +65,7 @@ function row(game) {
         ? element("a", { class: "button primary", href: `/?game=${id}`, ...described }, "Resume")
         : "",
       element("a", { class: "button", href: `/me/games/${id}`, ...described }, "Replay"),
-      status !== "playing" && seed !== null
+      status !== "playing" && !secret
         ? element("a", { class: "button", href: `/me/games/${id}?review`, ...described }, "Review")
         : "",
     ),

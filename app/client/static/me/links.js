@@ -5,7 +5,7 @@ import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
 import { stillSharedInWords } from "../base/stop-sharing.js";
 import { count } from "../moves/words.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @import { Link } from "../api/types.js" */
 

@@ -11,7 +11,7 @@ import { offerLinks } from "./links.js";
 import { showNews } from "./reload.js";
 import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 async function open() {
   const profile = await identify();

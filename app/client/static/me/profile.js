@@ -5,7 +5,7 @@ import { rememberPlayer } from "../api/player.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
 import { reloadAs } from "./reload.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @import { Profile } from "../api/types.js" */
 

@@ -5,7 +5,7 @@ import { ask } from "../base/dialogs.js";
 import { byId } from "../base/elements.js";
 import { count } from "../moves/words.js";
 import { reloadAs } from "./reload.js";
-import { reportErrorsIn } from "./report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @import { Profile } from "../api/types.js" */
 

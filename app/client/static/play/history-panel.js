@@ -49,11 +49,13 @@ export function showHistoryPanel(table) {
     const branch = position && history.isAbandoned(position) ? "Abandoned branch" : "Looking back";
     timeline.point(wanted ?? game.version);
     write("moment", depth === 0 ? "The deal" : `Move ${depth.toLocaleString("en")}`);
-    write("moment-detail", shown ? branch : wanted ? "Fetching the past…" : "Drag the timeline to look back");
+    const noUndo = game.status === "playing" && !game.undo_allowed;
+    const detail = shown ? branch : wanted ? "Fetching the past…" : "Drag the timeline to look back";
+    write("moment-detail", noUndo ? `${shown ? `${branch}. ` : ""}This round has no undo` : detail);
     enable("earlier", (wanted ?? game.version) > 1);
     enable("later", wanted !== null);
     byId("present").hidden = shown === null;
-    byId("play-on").hidden = shown === null || (table.secret && game.status !== "playing");
+    byId("play-on").hidden = shown === null || noUndo || (table.secret && game.status !== "playing");
     document.body.classList.toggle("looking-back", shown !== null);
   }
 

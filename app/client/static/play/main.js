@@ -13,6 +13,7 @@ import { keepCardsClearOfNotices } from "./notice-space.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { openingGame } from "./opening.js";
+import { followRound } from "./round.js";
 import { keepScore } from "./scoreboard.js";
 import { offerAssistance } from "./help/assistance.js";
 import { offerFinish } from "./help/finish.js";
@@ -27,6 +28,7 @@ function setTable(game) {
 
   syncHistory(table);
   keepScore(table);
+  followRound(table);
   keepCardsClearOfNotices(table);
   listenToPointer(table);
   listenToKeyboard(table);

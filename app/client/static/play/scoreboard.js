@@ -5,31 +5,35 @@ import { byId, enable, write } from "../base/elements.js";
 import { cardsHome } from "../moves/notation.js";
 import { duration } from "../moves/words.js";
 import { VARIANTS } from "../base/variants.js";
-import { runningTime } from "./clock.js";
+import { dealOf } from "../rounds/deal-of.js";
+import { runningTime, timeToClose } from "./clock.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
+
+/** A ranked game counts down its last ten minutes. */
+const COUNTDOWN_MS = 600_000;
 
 /** @param {Table} table */
 export function keepScore(table) {
   function showClock() {
     write("clock", duration(runningTime(table.game, serverNow())));
+    write("standing", standing(table.game));
   }
 
   table.on("seated", () => {
     document.title = `${VARIANTS[table.game.variant].name} solitaire`;
     write("variant", VARIANTS[table.game.variant].name);
-    write("deal", dealInWords(table.game));
+    write("deal", dealOf(table.game).shortName);
   });
   table.on("changed", () => {
     const { game, outbox, view, present } = table;
     const board = view.board ?? game.board;
     const playing = game.status === "playing";
     const unsent = present.sure ? outbox.steps.filter(({ move }) => move).length : 0;
-    write("standing", standing(game));
     write("moves", String(game.moves + unsent));
     write("home", `${cardsHome(board)}/${13 * board.foundations.length}`);
-    enable("undo", playing && present.depth > 0);
+    enable("undo", playing && game.undo_allowed && present.depth > 0);
     enable("redo", outbox.idle ? game.can_redo : playing && present.next !== undefined);
     showClock();
   });
@@ -39,12 +43,9 @@ export function keepScore(table) {
 }
 
 /** @param {Game} game */
-export function dealInWords({ daily, seed }) {
-  return daily ? "Daily deal" : `Deal ${seed}`;
-}
-
-/** @param {Game} game */
-export function standing({ daily, ranked, assisted }) {
-  if (daily && ranked) return "ranked";
-  return assisted ? "assisted" : daily ? "practice" : "";
+export function standing(game) {
+  if (!game.ranked) return game.assisted ? "assisted" : game.daily ? "practice" : "";
+  const left = timeToClose(game);
+  if (left <= 0) return "time ran out";
+  return game.status === "playing" && left < COUNTDOWN_MS ? `${duration(left)} left` : "ranked";
 }

@@ -4,6 +4,7 @@ import { hush, say } from "../base/notices.js";
 import { BoardView } from "../board/board.js";
 import { Frames } from "../history/frames.js";
 import { DRAW, cardAt, parseMove } from "../moves/notation.js";
+import { dealOf } from "../rounds/deal-of.js";
 import { stepFor } from "./actions.js";
 import { presentOf } from "./present.js";
 import { convertOldOutbox } from "./sending/old-outbox.js";
@@ -60,9 +61,8 @@ export class Table extends TableEvents {
     return this.history.source;
   }
 
-  /** An open daily deal: whatever would give it away has to wait. */
   get secret() {
-    return this.game.seed === null;
+    return dealOf(this.game).secret;
   }
 
   /**
@@ -87,7 +87,12 @@ export class Table extends TableEvents {
    */
   act(action) {
     if (this.game.status !== "playing") return;
-    if (this.past && (action.kind === "play" || action.kind === "draw"))
+    const isMove = action.kind === "play" || action.kind === "draw";
+    if (!this.game.undo_allowed && (!isMove || this.past))
+      return say(
+        `This round has no undo: every move stands.${this.past ? " Go back to now to play on." : ""}`,
+      );
+    if (this.past && isMove)
       return say("This is an earlier position. Choose “Play from here” to go on from it.");
     const hinted = this.hint && parseMove(this.hint);
     if (hinted && action.kind === "play" && action.from === hinted.from && action.size === hinted.size)

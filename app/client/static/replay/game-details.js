@@ -2,9 +2,10 @@
 
 import { serverNow } from "../api/api.js";
 import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
-import { dateInWords, timeInWords } from "../base/dates.js";
+import { timeInWords } from "../base/dates.js";
 import { byId, element, write } from "../base/elements.js";
 import { duration } from "../moves/words.js";
+import { dealOf } from "../rounds/deal-of.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -26,20 +27,21 @@ export function describeGame(viewer) {
   }
 
   viewer.on("listed", () => {
-    const { variant, seed, daily, status, moves, rewinds, dealt_at: dealt } = viewer.game;
+    const { variant, seed, status, moves, rewinds, dealt_at: dealt } = viewer.game;
     showStanding();
     write("dealt-on", timeInWords(dealt));
     write("total-time", duration(timeOf(viewer.game)));
     write("total-moves", moves.toLocaleString("en"));
     write("total-undos", rewinds.toLocaleString("en"));
-    if (daily) {
-      write("dealt", `Daily deal of ${dateInWords(daily)}`);
-      byId("dealt", HTMLAnchorElement).href = `/daily/${variant}/${daily}`;
+    const { secret, name, page } = dealOf(viewer.game);
+    if (page) {
+      write("dealt", name);
+      byId("dealt", HTMLAnchorElement).href = page;
     }
     byId("try", HTMLAnchorElement).href = `/?${new URLSearchParams({ variant, seed: seed ?? "" })}`;
-    reveal("#try", seed !== null);
-    reveal("#fork, #share, #record", seed !== null && !viewer.revoked);
-    reveal("#secret", seed === null);
+    reveal("#try", !secret);
+    reveal("#fork, #share, #record", !secret && !viewer.revoked);
+    reveal("#secret", secret);
     reveal("#resume", status === "playing");
   });
   viewer.on("revoked", () => {

@@ -17,7 +17,11 @@ export function placeRow({ rank, player }, own, beside, figures) {
   return element(
     "tr",
     own ? { "aria-current": "true" } : {},
-    element("td", {}, element("span", { class: "place", "data-rank": String(rank) }, rank.toLocaleString("en"))),
+    element(
+      "td",
+      {},
+      element("span", { class: "place", "data-rank": String(rank) }, rank.toLocaleString("en")),
+    ),
     element("th", { scope: "row" }, element("div", {}, name, ...beside)),
     ...figures.map((figure) => element("td", {}, figure.toLocaleString("en"))),
   );

@@ -6,8 +6,9 @@ import { announce } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
 import { offerWayBack } from "../../me/way-back.js";
 import { count, duration } from "../../moves/words.js";
+import { dealOf } from "../../rounds/deal-of.js";
 import { timeTaken } from "../clock.js";
-import { dealInWords, standing } from "../scoreboard.js";
+import { standing } from "../scoreboard.js";
 import { VARIANTS } from "../../base/variants.js";
 import { bounceCards } from "../win-animation.js";
 import { bestsInWords, statisticsFor } from "./personal-best.js";
@@ -56,15 +57,14 @@ export function showGameOver(table) {
 async function celebrate({ game, view }, before, celebration) {
   write(
     "win-game",
-    [VARIANTS[game.variant].name, dealInWords(game), standing(game)].filter(Boolean).join(" · "),
+    [VARIANTS[game.variant].name, dealOf(game).shortName, standing(game)].filter(Boolean).join(" · "),
   );
   write("win-time", duration(timeTaken(game)));
   write("win-moves", String(game.moves));
   write("win-undos", String(game.rewinds));
   write("win-record", "");
-  Object.assign(byId("win-daily"), { hidden: !game.daily, href: `/daily/${game.variant}/${game.daily}` });
   // After a ranked win, what matters next is its place.
-  for (const [id, first] of Object.entries({ "win-daily": game.ranked, "win-next": !game.ranked })) {
+  for (const [id, first] of Object.entries({ "win-round": game.ranked, "win-next": !game.ranked })) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }

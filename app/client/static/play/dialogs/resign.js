@@ -2,6 +2,7 @@
 
 import { openDialog } from "../../base/dialogs.js";
 import { byId } from "../../base/elements.js";
+import { dealOf } from "../../rounds/deal-of.js";
 import { sendCommand } from "../sending/commands.js";
 
 /** @import { Game } from "../../api/types.js" */
@@ -9,20 +10,24 @@ import { sendCommand } from "../sending/commands.js";
 
 /** @param {Table} table */
 export function offerResigning(table) {
-  /** @param {boolean} thenReview */
-  function resign(thenReview) {
+  /** @param {(game: Game) => string | null} next The address to go on to, if any. */
+  function resign(next) {
     return sendCommand(table, "resign", {}, (game) => {
       table.learn(game);
-      if (thenReview) location.assign(reviewAddress(game));
+      const address = next(game);
+      if (address) location.assign(address);
     });
   }
 
   byId("resign").addEventListener("click", () => openDialog("resign-dialog"));
-  byId("resign-yes").addEventListener("click", () => resign(false));
-  byId("resign-review").addEventListener("click", () => resign(true));
+  byId("resign-yes").addEventListener("click", () => resign(() => null));
+  byId("resign-review").addEventListener("click", () => resign(reviewAddress));
+  byId("resign-round").addEventListener("click", () => resign((game) => dealOf(game).page));
   table.on("changed", () => {
     byId("resign").hidden = table.game.status !== "playing";
     byId("resign-review").hidden = table.secret;
+    byId("resign-round").hidden = !table.secret;
+    byId("resign-league").hidden = !table.game.round;
   });
 }
 

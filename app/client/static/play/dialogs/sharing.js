@@ -15,7 +15,7 @@ export function offerSharing(table) {
   let [address, version] = ["", 1];
 
   async function share() {
-    if (table.secret) return say("Today's deal is secret, so its replay can be shared once it closes.");
+    if (table.secret) return say("This deal is secret, so its replay can be shared once it closes.");
     const { url, revocable } = await postOnce(`${table.source}/share`);
     address = url;
     byId("revoke").hidden = !revocable;

@@ -15,7 +15,7 @@ const WARNING =
  * @param {string} yes The label of the button that agrees.
  */
 export async function mayHelp(table, yes) {
-  if (table.secret) say("Today's deal is a contest, so hints and rescue wait until it closes.");
+  if (table.secret) say("This deal is a contest, so hints and rescue wait until it closes.");
   if (table.secret || table.game.status !== "playing") return false;
   if (table.game.assisted || recall("knowsAssistance")) return true;
   if (!(await ask("Take some help?", WARNING, yes))) return false;

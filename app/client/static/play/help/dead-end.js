@@ -18,7 +18,7 @@ export function tellDeadEnds(table) {
     if (!present.told?.dead_end || past || game.status !== "playing") return holder.replaceChildren();
     if (holder.hasChildNodes()) return;
     const offers = {
-      Undo: () => undoLastCard(table).catch(sayProblem),
+      ...(game.undo_allowed && { Undo: () => undoLastCard(table).catch(sayProblem) }),
       ...(!secret && { Rescue: () => rescue(table) }),
       "New game": () => byId("new-game").click(),
     };

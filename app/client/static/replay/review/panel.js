@@ -65,7 +65,7 @@ export function offerReview(viewer, playback, own, playFrom) {
   if (viewer.game.reviewed || (linked && isOffered())) showReview();
   if (linked && isOffered()) openPanel("review-panel");
   else if (linked && own)
-    say(`This game can be reviewed once ${viewer.game.seed ? "it is won or resigned" : "its daily deal closes"}.`);
+    say(`This game can be reviewed once ${viewer.game.seed ? "it is won or resigned" : "its deal closes"}.`);
 }
 
 /**

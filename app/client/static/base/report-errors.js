@@ -20,12 +20,18 @@ export function reportErrorsIn(id, task) {
       await task();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      byId(id).textContent =
-        Object.values(error.body.errors ?? {})
-          .flat()
-          .join(" ") || error.message;
+      byId(id).textContent = faultInWords(error);
     } finally {
       busy = false;
     }
   };
+}
+
+/**
+ * What is wrong with the fields, without the API's names for them; or else the refusal's own words.
+ * @param {Problem} problem
+ */
+export function faultInWords({ body, message }) {
+  const faults = Object.values(body.errors ?? {}).flat();
+  return faults.join(" ") || message;
 }

@@ -1,0 +1,33 @@
+/** What a game's deal is called, and whether it is a round's: a daily deal's or a league's. */
+
+import { closeOf, dateInWords } from "../base/dates.js";
+import { roundPage } from "../leagues/words.js";
+
+/** @import { Game } from "../api/types.js" */
+
+/**
+ * @typedef {object} Deal
+ * @property {boolean} secret While it is, whatever would give it away has to wait.
+ * @property {string} name A round's deal never goes by its seed.
+ * @property {string} shortName
+ * @property {string | null} page Its round's.
+ * @property {number} close When its round closes, or Infinity.
+ */
+
+/**
+ * @param {Game} game
+ * @returns {Deal}
+ */
+export function dealOf({ variant, seed, daily, round }) {
+  const secret = seed === null;
+  if (round) {
+    const { league, number, closes_at: close } = round;
+    const [name, shortName] = [`League round ${number}`, `Round ${number}`];
+    return { secret, name, shortName, page: roundPage(league, number), close: Date.parse(close) };
+  }
+  if (daily) {
+    const [name, page] = [`Daily deal of ${dateInWords(daily)}`, `/daily/${variant}/${daily}`];
+    return { secret, name, shortName: "Daily deal", page, close: Date.parse(closeOf(daily)) };
+  }
+  return { secret, name: `Deal ${seed}`, shortName: `Deal ${seed}`, page: null, close: Infinity };
+}
