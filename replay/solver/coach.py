@@ -9,10 +9,12 @@ from replay.rules.board import Board
 from replay.rules.notation import DRAW
 from replay.rules.reducer import play
 from replay.rules.safe_moves import safe_moves
+from replay.solver.budget import Budget
 from replay.solver.guessing import by_guessing
 from replay.solver.lookahead import best_way
 from replay.solver.reasons import reason_for
-from replay.solver.solving import Verdict, solve
+from replay.solver.shortening import shortened
+from replay.solver.solving import Verdict, decide
 from replay.solver.step_moves import moves_for
 from replay.solver.unseen import count_unseen
 
@@ -42,7 +44,7 @@ def coach(board: Board) -> tuple[Verdict, Advice]:
         return "winnable", Advice([], "The game is won")
     verdict: Verdict = "unknown"
     if board.all_seen:
-        verdict, moves, _ = solve(board, seconds=inf, positions=POSITIONS_TO_WIN, short=True)
+        verdict, moves = _to_the_win(board)
     else:
         moves = _to_the_next_card(board)
     if moves:
@@ -63,14 +65,30 @@ def advice_to_the_end(board: Board) -> Iterator[tuple[Advice, Board]]:
             return
 
 
+def _to_the_win(board: Board) -> tuple[Verdict, list[str] | None]:
+    # Each deck makes a position of the complete search slower, and advice shouldn't be waited for.
+    budget = Budget(POSITIONS_TO_WIN // board.variant.decks, inf)
+    verdict, steps = decide(board, budget)
+    return verdict, shortened(board, steps, Budget(POSITIONS_TO_WIN - budget.used, inf)) if steps else None
+
+
 def _to_the_next_card(board: Board) -> list[str] | None:
-    # Several decks are nearly always won, so there the aim is a short game. A last unseen card is no guess.
-    if (board.variant.decks > 1 or count_unseen(board) == 1) and (moves := by_guessing(board)):
+    if _suits_a_guess(board) and (moves := by_guessing(board)):
         return moves
     if not board.stock_seen:
         return _look_through_the_stock(board)
     steps = best_way(board)
     return moves_for(board, steps) if steps else None
+
+
+def _suits_a_guess(board: Board) -> bool:
+    """Whether to plan on a guess at the unseen cards, and not on the seen ones alone."""
+    return (
+        board.variant.decks > 1  # nearly always won, so the aim is a short game
+        or count_unseen(board) == 1  # the guess can't be wrong
+        # Once a card has left the waste, the next pass turns up other cards, so looking first isn't free.
+        or (not board.stock_seen and board.drawn % board.variant.draw > 0)
+    )
 
 
 def _look_through_the_stock(board: Board) -> list[str]:

@@ -42,14 +42,15 @@ def solve(board: Board, *, seconds: float, positions: int | None = None, short: 
         return Solution("winnable", [], 0)
     allowed = seconds * POSITIONS_A_SECOND if positions is None else positions
     budget = Budget(int(min(allowed, MOST_POSITIONS)), seconds)
-    verdict, steps = _decide(board, budget)
+    verdict, steps = decide(board, budget)
     if steps is None:
         return Solution(verdict, None, budget.used)
     moves = shortened(board, steps, budget) if short else moves_for(board, steps)
     return Solution(verdict, moves, budget.used)
 
 
-def _decide(board: Board, budget: Budget) -> tuple[Verdict, list[Step] | None]:
+def decide(board: Board, budget: Budget) -> tuple[Verdict, list[Step] | None]:
+    """The verdict on a board that isn't won, with the steps of the first win found."""
     start, variant = pack(board), board.variant
 
     def search(weights: Weights, nearest: int | None = None) -> Search:

@@ -176,7 +176,7 @@ def test_a_daily_deal_has_a_real_date():
         [dealt("canfield", "1", "player"), Fact("shuffled", {})],
         [Fact("dealt", {"ruleset": 2, "variant": "canfield", "seed": "1", "player": "p"})],
         [Fact("dealt", {"ruleset": 1, "variant": "spider", "seed": "1", "player": "p"})],
-        [dealt("canfield", "1", "player", round={"number": 1})],
+        [dealt("canfield", "1", "player", tournament={"number": 1})],
         [dealt("canfield", "1", "player", forked_from={"game": "g", "version": 1, "by": "p"})],
         [
             dealt(

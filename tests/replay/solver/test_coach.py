@@ -81,6 +81,22 @@ def test_a_card_that_was_drawn_past_counts_as_seen():
     assert coach(board("s: 3S 2S AS")) == ("unknown", (["s"], "Draw to see more of the stock"))
 
 
+def test_the_coach_looks_through_the_stock_first_unless_that_would_bury_a_card():
+    deals = [deal("klondike", seed) for seed in range(30)]
+    with_both = [start for start in deals if {"AC", "AH"} <= set(start.talon)]
+    assert with_both
+    for start in with_both:
+        first, *rest = (card for card in start.talon if card not in ("AC", "AH"))
+        position = start._replace(talon=(first, "AC", "AH", *rest), drawn=3)
+
+        assert not any(move.startswith("w") for move in advise(position).moves)
+        # With one Ace gone, the other would be the second of its three in every later pass.
+        after = play(position, "w-f4")
+        while "AC" in after.waste[-1:]:
+            after = reduce(play, advise(after).moves, after)
+        assert "AC" not in after.talon
+
+
 def test_a_loss_is_told_only_once_every_card_has_been_seen():
     verdict, advice = coach(board("w: AC 2C 3C 4C", "klondike"))
     assert (verdict, advice.moves) == ("lost", [])
