@@ -18,6 +18,7 @@ from app.contests.contest_index import CONTEST_INDEX, mark_of
 from app.contests.routes import contest_routes, moderation_routes
 from app.contests.views import ContestViews
 from app.daily.commands import Dailies
+from app.daily.deals import unsealed_days
 from app.daily.routes import daily_routes
 from app.daily.views import DailyViews
 from app.games import variants
@@ -34,7 +35,7 @@ from app.hints.routes import hint_routes, review_routes
 from app.hints.winnable import winnable_seed
 from app.infrastructure.http.compression import install_compression
 from app.infrastructure.http.errors import install_error_handlers
-from app.infrastructure.http.headers import install_headers
+from app.infrastructure.http.headers import install_date, install_headers
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import install_rate_limits
 from app.infrastructure.http.openapi import install_api
@@ -46,11 +47,13 @@ from app.infrastructure.monitoring.request_log import install_request_log
 from app.infrastructure.monitoring.routes import monitoring_routes
 from app.infrastructure.settings import Settings, read_settings
 from app.infrastructure.solver.searches import Searches
+from app.infrastructure.store.clock import shared_clock
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.schema import migrate
 from app.infrastructure.store.scrubbing import Scrubber
-from app.infrastructure.times import Clock, system_clock
+from app.infrastructure.times import Clock
+from app.leagues.closes import CLOSES, unsealed_league_rounds
 from app.leagues.commands import Leagues
 from app.leagues.league_rounds import LeagueRounds
 from app.leagues.members import MEMBERS, erase_names_of_empty_leagues
@@ -68,11 +71,15 @@ from app.replays.commands import Replays
 from app.replays.links import LINKS
 from app.replays.routes import replay_routes
 from app.rounds.commands import Rounds
+from app.rounds.due_seals import DueSeals
 from app.rounds.leaderboard import leaderboard_projection, publish_place
+from app.rounds.routes import seal_routes
+from app.rounds.seal_views import SealViews
+from app.rounds.sealing import Sealer
 from replay.proof.receipt import public_hex
 
 LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
-PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, LOOKS, CONTEST_INDEX, MEMBERS)
+PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, LOOKS, CONTEST_INDEX, MEMBERS, CLOSES)
 ERASERS = (
     accounts.erase,
     tokens.erase,
@@ -91,8 +98,11 @@ class Parts(NamedTuple):
     dailies: Dailies
 
 
-def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
-    """Makes the application, and migrates its database. Without `settings`, the environment has them."""
+def create_app(settings: Settings | None = None, clock: Clock | None = None) -> Flask:
+    """Makes the application, and migrates its database. Without `settings`, the environment has them.
+
+    Without `clock`, the time is PostgreSQL's, or with SQLite this machine's.
+    """
     settings = settings or read_settings()
     app = Flask(__name__, static_folder=None)
     app.config["PUBLIC_URL"] = settings.public_url
@@ -103,25 +113,27 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 
     database = Database(settings.database_url)
     migrate(database)
-    key = signing_key(settings)
+    key, clock = signing_key(settings), clock or shared_clock(database)
+    install_date(app, clock)
     store = EventStore(database, clock, PROJECTIONS, {GAME: (partial(sign_ending, key), publish_place)})
     register_key(store, public_hex(key))
     identity = Identity(database, installation_name(store))
     database.close()  # the caller may fork
 
     intents = Intents(database, clock, key.private_bytes_raw())
-    app.extensions["canfield"] = _add_routes(app, store, identity, intents)
+    app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key))
     if settings.rate_limits:
         install_rate_limits(app, settings.rate_limit_storage, identity.player_if_any)
     return app
 
 
-def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents) -> Parts:
+def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents, sealer: Sealer) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database), Scrubber(database).scrub
     games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed, mark_of)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
+    seals = SealViews(sealer, embargo)
     league_views = LeagueViews(database, leagues, store.clock)
     league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
     audits = Audits(
@@ -150,9 +162,10 @@ def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Inte
         review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
         audit_routes(identity, audits, replays, cache, partial(contests.mark, viewer=identity.player_if_any)),
         key_routes(store),
-        daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views)),
+        daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views), seals),
+        seal_routes(seals, DueSeals(sealer, (unsealed_days, unsealed_league_rounds))),
         league_routes(identity, intents, leagues, league_views),
-        league_round_routes(identity, intents, league_rounds, league_views, views),
+        league_round_routes(identity, intents, league_rounds, league_views, views, seals),
         contest_routes(identity, intents, contests, contest_views),
         moderation_routes(identity, contests),
     )

@@ -11,12 +11,12 @@ from app.audits.coach import Coach
 from app.audits.copied_line import copied_line_signals
 from app.audits.entrants import entrant_of
 from app.audits.player_age import player_age
+from app.audits.sealed import lost_record_checks, seal_checks
 from app.games.embargo import Embargo, close_of
 from app.games.game_cache import GameCache
 from app.games.receipts import stored_record
 from app.infrastructure.keys.public_keys import KEYS
 from app.infrastructure.problems import Damaged
-from app.infrastructure.store import events
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection
 from app.rounds import leaderboard
@@ -46,10 +46,11 @@ class Audits:
         with self.database.reading() as connection:
             keys = KEYS.load(connection, "").state
         audit, game = examine(record, None, keys)
-        if audit.trusted and game and game.deal.ranked and self._may_see_round(game):
+        if audit.trusted and game:
             with self.database.reading() as connection:
-                stored_here = events.latest(connection, record.game) == list(record.events[-1:])
-            if stored_here:
+                if lost := lost_record_checks(connection, record, game):
+                    return _amended(audit, lost)
+            if game.deal.ranked and self._may_see_round(game):
                 return self._audit(record.game)
         return audit
 
@@ -95,8 +96,9 @@ class Audits:
 
 def audit_streams(connection: Connection, game_id: str) -> tuple[Audit, Game | None]:
     """The checks of a stored game that read no projection, and the game as far as it keeps to the rules."""
+    record = stored_record(connection, game_id)
     try:
-        audit, game = examine(stored_record(connection, game_id), None, KEYS.load(connection, "").state)
+        audit, game = examine(record, None, KEYS.load(connection, "").state)
     except Unreadable as error:
         raise Damaged(game_id, f"Game {game_id}: {error}") from None
     checks = []
@@ -106,7 +108,7 @@ def audit_streams(connection: Connection, game_id: str) -> tuple[Audit, Game | N
         )
     if game and _claims_a_place(audit):
         checks += ranked_checks.round_checks(connection, game_id, game)
-    return _amended(audit, checks), game
+    return _amended(audit, [*checks, *seal_checks(connection, record, game)]), game
 
 
 def _claims_a_place(audit: Audit) -> bool:

@@ -9,6 +9,7 @@ from app.games.game_cache import GAME
 from app.games.summaries import games
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.projections import Projection, States, differences
+from app.infrastructure.times import rfc3339
 from replay import Game
 from replay.proof.findings import Check
 from replay.proof.ranked_checks import check_commitment
@@ -26,6 +27,11 @@ def round_checks(connection: Connection, game_id: str, game: Game) -> list[Check
     if entrant is None or entrant.round.terms != terms_of(game.deal):
         commitment = Check(
             "commitment", False, "Its terms are not those that this server published for its round."
+        )
+    elif game.deal.at < entrant.round.committed_at:
+        committed = rfc3339(entrant.round.committed_at)
+        commitment = Check(
+            "commitment", False, f"It was dealt before its deal was committed, at {committed}."
         )
     else:
         commitment = check_commitment(game, entrant.round.terms)

@@ -3,8 +3,8 @@ import click
 from app.cli import Unusable
 from app.cli.databases import existing_database
 from app.contests.moderators import set_moderator
+from app.infrastructure.store.clock import shared_clock
 from app.infrastructure.store.event_store import EventStore
-from app.infrastructure.times import system_clock
 from app.players import accounts
 
 
@@ -32,5 +32,5 @@ def _set(typed: str, granted: bool) -> str:
     with existing_database() as database, database.reading() as connection:
         if not accounts.exists(connection, player):
             raise Unusable(f"There is no player {player!r}. An id has 16 characters, and is on My games.")
-        set_moderator(EventStore(database, system_clock), player, granted)
+        set_moderator(EventStore(database, shared_clock(database)), player, granted)
     return player

@@ -1,19 +1,25 @@
-"""`verify` and `show`: a record file needs no server and no database."""
+"""`verify` and `show`: a record or a seal needs no server and no database."""
 
 import json
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from app.cli import Unusable
 from app.cli.drawing import draw_game
-from replay import Audit, InvalidEvent, Record, UnknownVersion, Unreadable, fold, read_record
-from replay import verify as verify_record
+from replay import Audit, InvalidEvent, UnknownVersion, Unreadable, fold, read_record
+from replay.proof.files import Files, examine_files, files_from
 from replay.proof.findings import Evidence
 from replay.proof.hashing import check_chain
+from replay.proof.jsontext import read_json
 from replay.proof.record import MAX_RECORD_BYTES
+from replay.proof.seal_file import FORMAT as SEAL_FORMAT
+from replay.proof.seal_file import MAX_SEAL_BYTES, MAX_SEAL_VALUES, chain_page_from, seal_from
+
+T = TypeVar("T")
 
 
 def _public_key(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
@@ -24,15 +30,31 @@ def _public_key(context: click.Context, option: click.Parameter, typed: str | No
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--key", metavar="HEX", callback=_public_key, help="Accept only a record signed by this key.")
+@click.option(
+    "--seal", "seals", type=click.File("rb"), multiple=True, help="A seal to hold FILE to. May be repeated."
+)
+@click.option(
+    "--chain", "pages", type=click.File("rb"), multiple=True, help="A page of /api/v1/seals. May be repeated."
+)
+@click.option("--key", metavar="HEX", callback=_public_key, help="Accept only what this key has signed.")
 @click.option("--json", "as_json", is_flag=True, help="Print the audit as JSON.")
-def verify(file: BinaryIO, key: str | None, as_json: bool) -> None:
-    """Audit a record, offline.
+def verify(
+    file: BinaryIO, seals: Sequence[BinaryIO], pages: Sequence[BinaryIO], key: str | None, as_json: bool
+) -> None:
+    """Audit a record or a seal, offline.
 
     Exits with 0 if it is valid, 1 if it isn't, and 2 if it can't be read. FILE may be - for standard input.
     """
     try:
-        audit = verify_record(_read(file), key)
+        first = files_from([_parsed(file, lambda document: document)])
+        files = Files(
+            first.record,
+            [*first.seals, *(_parsed(seal, seal_from) for seal in seals)],
+            [_parsed(page, chain_page_from) for page in pages],
+        )
+        if pages and not files.seals:
+            raise Unreadable("A chain goes with a seal: add --seal.")
+        audit = examine_files(files, key and key.strip().lower())
     except Unreadable as error:
         raise Unusable(str(error)) from None
     click.echo(json.dumps(asdict(audit)) if as_json else _report(audit))
@@ -45,7 +67,7 @@ def verify(file: BinaryIO, key: str | None, as_json: bool) -> None:
 def show(file: BinaryIO, at: int | None) -> None:
     """Draw a record's board."""
     try:
-        record = _read(file)
+        record = read_record(_bytes(file, MAX_RECORD_BYTES + 1))
         # What comes after that version needn't be sound, so the board before a fault can be seen.
         events = record.events[:at] if at and at > 0 else record.events
         check_chain(record.game, events)
@@ -57,9 +79,22 @@ def show(file: BinaryIO, at: int | None) -> None:
         raise click.ClickException(str(fault)) from None
 
 
-def _read(file: BinaryIO) -> Record:
+def _parsed(file: BinaryIO, read: Callable[[Any], T]) -> T:
+    """Only a file that names the format of seals may be larger than a record."""
+    raw = _bytes(file, MAX_RECORD_BYTES + 1)
+    if SEAL_FORMAT.encode() not in raw.replace(b"\0", b""):
+        if len(raw) > MAX_RECORD_BYTES:
+            raise Unreadable(f"A record is at most {MAX_RECORD_BYTES // 2**20} MiB.")
+        return read(read_json(raw))
+    raw += _bytes(file, MAX_SEAL_BYTES + 1 - len(raw))
+    if len(raw) > MAX_SEAL_BYTES:
+        raise Unreadable(f"A seal is at most {MAX_SEAL_BYTES // 2**20} MiB.")
+    return read(read_json(raw, MAX_SEAL_VALUES))
+
+
+def _bytes(file: BinaryIO, most: int) -> bytes:
     try:
-        return read_record(file.read(MAX_RECORD_BYTES + 1))
+        return file.read(most)
     except OSError as error:
         raise Unreadable(f"{file.name} can't be read: {error.strerror}.") from None
 

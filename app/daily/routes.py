@@ -5,7 +5,7 @@ from flask import Response, jsonify
 from app.daily import schemas
 from app.daily.commands import Dailies, variant_id
 from app.daily.views import DailyViews
-from app.games.requests import NEW_GAMES
+from app.games.requests import LONG_READS, NEW_GAMES
 from app.games.schemas import GameSchema
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
@@ -15,10 +15,17 @@ from app.rounds.commands import Rounds
 from app.rounds.rankings import Ranking
 from app.rounds.round import Round
 from app.rounds.schemas import LeaderboardQuery, LeaderboardSchema
+from app.rounds.seal_schemas import SealSchema
+from app.rounds.seal_views import SealViews
 
 
 def daily_routes(
-    identity: Identity, intents: Intents, dailies: Dailies, rounds: Rounds, views: DailyViews
+    identity: Identity,
+    intents: Intents,
+    dailies: Dailies,
+    rounds: Rounds,
+    views: DailyViews,
+    seals: SealViews,
 ) -> Blueprint:
     api = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
 
@@ -73,5 +80,13 @@ def daily_routes(
         """
         ranking = Ranking(named(variant, date), by, clean)
         return rounds.leaderboard(ranking, identity.player_if_any(), limit, after)
+
+    @api.get("/daily/<variant>/<date>/seal")
+    @api.response(200, SealSchema)
+    @api.refuses("not_found", "embargoed")
+    @api.limited(LONG_READS)
+    def get_days_seal(variant: str, date: str) -> Response:
+        """Download a day's seal: its wins, signed, once it has closed"""
+        return seals.file(named(variant, date))
 
     return api

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from app.games import summaries
-from app.games.embargo import Embargo, close_of
+from app.games.embargo import Embargo, close_of, deadline_of
 from app.games.game_cache import GAME, GameCache, StoredGame
 from app.infrastructure.problems import Damaged, Problem, invalid
+from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, Decide, EventStore, retried
 from app.infrastructure.store.events import Conflict
 from replay import Game, UnknownVersion, dealt
@@ -107,9 +108,17 @@ class Games:
         at: int | None = None,
         also: Consequence | None = None,
     ) -> StoredGame:
-        return self.cache.remember(
-            self.store.append(before.extended(facts, at or self.store.clock()), also=also)
-        )
+        """Raises `TooLate` for a ranked deal that misses its round's close. A move is dated at the close."""
+        change = before.extended(facts, at or self.store.clock())
+        deadline = deadline_of(change.after.state)
+        if deadline and change.after.state.at < deadline.at:
+            try:
+                return self.cache.remember(self.store.append(change, also=also, by=deadline))
+            except TooLate:
+                if before.last is None:
+                    raise
+                change = before.extended(facts, deadline.at)
+        return self.cache.remember(self.store.append(change, also=also))
 
 
 def require_version(stored: StoredGame, expected: int) -> None:

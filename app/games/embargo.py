@@ -7,10 +7,23 @@ from typing import Any
 from sqlalchemy import Row
 
 from app.infrastructure.problems import Problem
+from app.infrastructure.store.deadlines import Deadline
 from app.infrastructure.times import Clock, moment, rfc3339
 from replay import Game
 from replay.proof.daily import closes_at
 from replay.proof.rounds import terms_of
+
+SEALING_PREFIX = "seal:"
+
+
+def round_id(variant: str, name: str) -> str:
+    return f"{variant}:{name}"
+
+
+def deadline_of(game: Game) -> Deadline | None:
+    """What a ranked game's events must be stored by, to count. It has passed once sealing has begun."""
+    terms = terms_of(game.deal) if game.deal.ranked else None
+    return terms and Deadline(SEALING_PREFIX + round_id(game.deal.variant, terms.name), terms.closes_at)
 
 
 def close_of(game: Game) -> int | None:

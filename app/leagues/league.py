@@ -56,7 +56,7 @@ class League(NamedTuple):
 def evolve(league: League, event: Event) -> League:
     data = event.data
     if event.type == ROUND_SET:
-        new = Round(data["variant"], data["seed"], data["line"], league_terms(data["round"]))
+        new = Round(data["variant"], data["seed"], data["line"], league_terms(data["round"]), event.at)
         return league._replace(rounds={**league.rounds, data["id"]: new})
     if event.type == INVITED:
         unused = {**league.invitations, data["code"]: Invitation(data["by"], data["seat"])}

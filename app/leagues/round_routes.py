@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from app.games.requests import NEW_GAMES
+from app.games.requests import LONG_READS, NEW_GAMES
 from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
@@ -19,13 +19,20 @@ from app.leagues.standings_csv import standings_csv
 from app.leagues.views import LeagueViews
 from app.players.identity import Identity
 from app.rounds.round import Round
+from app.rounds.seal_schemas import SealSchema
+from app.rounds.seal_views import SealViews
 
 READING = ("unauthenticated", "not_found")
 ROUND = "/leagues/<league_id>/rounds/<number>"
 
 
 def league_round_routes(
-    identity: Identity, intents: Intents, rounds: LeagueRounds, views: LeagueViews, games: GameViews
+    identity: Identity,
+    intents: Intents,
+    rounds: LeagueRounds,
+    views: LeagueViews,
+    games: GameViews,
+    seals: SealViews,
 ) -> Blueprint:
     api = Blueprint("rounds", "A league's rounds: a secret, winnable deal, and one game for each seat.")
 
@@ -94,6 +101,14 @@ def league_round_routes(
         """List every attempt at a round: wins by moves and then time, and the rest by cards home"""
         asker = member(league_id)
         return views.leaderboard_page(asker, round_named(asker, number), limit, after)
+
+    @api.get(f"{ROUND}/seal")
+    @api.response(200, SealSchema)
+    @api.refuses(*READING, "embargoed")
+    @api.limited(LONG_READS)
+    def get_rounds_seal(league_id: str, number: str) -> Response:
+        """Download a round's seal: every attempt, signed, once it has closed"""
+        return seals.file(round_named(member(league_id), number))
 
     @api.get("/leagues/<league_id>/standings")
     @api.query(PageQuery)

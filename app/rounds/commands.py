@@ -7,6 +7,7 @@ from typing import Any
 from app.games.commands import Games
 from app.games.embargo import Embargo
 from app.games.game_cache import StoredGame
+from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, EventStore
 from app.rounds.attempts import ATTEMPT, attempt_id, enter
 from app.rounds.rankings import Ranking
@@ -26,11 +27,14 @@ class Rounds:
     def enter(self, game_id: str, player: str, round_: Round, entrant: str) -> StoredGame | None:
         """Deals the entrant's ranked game, unless it is too late. Raises `Conflict` if they have one."""
         self.embargo.refuse(round_.terms.opens_at, "Playing", until="opens")
-        now = self.store.clock()
+        now = max(self.store.clock(), round_.committed_at)  # another node's clock may be a moment ahead
         if now >= round_.terms.entry_ends_at:
             return None
         claim = Consequence(ATTEMPT, attempt_id(round_, entrant), partial(enter, game_id=game_id))
-        return self.games.start(game_id, [round_.first_fact(player, ranked=True)], now, claim)
+        try:
+            return self.games.start(game_id, [round_.first_fact(player, ranked=True)], now, claim)
+        except TooLate:
+            return None
 
     def view(self, round_: Round) -> dict[str, Any]:
         view = {**round_.terms._asdict(), "variant": round_.variant, "par": round_.par, "seed": round_.seed}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from app.games.embargo import round_id
 from app.hints.winnable import solved_deal
 from app.infrastructure.solver.searches import Searches
 from app.infrastructure.times import rfc3339
@@ -23,6 +24,11 @@ class Round(NamedTuple):
     line: str
     """The solver's win, with spaces between its moves."""
     terms: Terms
+    committed_at: int
+
+    @property
+    def id(self) -> str:
+        return round_id(self.variant, self.terms.name)
 
     @property
     def par(self) -> int:

@@ -9,6 +9,7 @@ from app.infrastructure.problems import Damaged
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.schema import missing_triggers
 from app.upkeep.expected_rows import ExpectedRows
+from app.upkeep.seal_checks import seal_faults
 from app.upkeep.stream_checks import kind_of, require_named_game, sound_state
 
 
@@ -21,6 +22,7 @@ class Findings(NamedTuple):
 
 def check(connection: Connection, projections: Sequence[Projection], streams: Iterable[str]) -> Findings:
     damage, wrong_rows = _examine(connection, [ExpectedRows(connection, p) for p in projections], streams)
+    damage += [fault for fault in seal_faults(connection) if fault not in damage]
     lost = "Its append-only trigger {} is missing or off, so events can be changed."
     return Findings(
         [*damage, *(("events", lost.format(t)) for t in missing_triggers(connection))], wrong_rows

@@ -23,13 +23,14 @@ from app.infrastructure.store.streams import Stream, as_damage
 from app.leagues.league import LEAGUE
 from app.replays.shares import SHARES
 from app.rounds.attempts import ATTEMPT
+from app.rounds.seals import SEALING, SEALS
 from replay import Game
 
 GAME_NAMED_BY: Mapping[Stream[Any], Callable[[str, Any], str | None]] = {
     GAME: lambda _, game: game.deal.forked_from and game.deal.forked_from["game"],
     ATTEMPT: lambda _, game_id: game_id,
     **dict.fromkeys((RECEIPT, SHARES, PLAN, REVIEW, CONTEST), lambda stream_id, _: stream_id),
-    **dict.fromkeys((DAILY, LEAGUE, COACH, MODERATOR, NAME_RESETS, KEYS), lambda *_: None),
+    **dict.fromkeys((DAILY, LEAGUE, COACH, MODERATOR, NAME_RESETS, KEYS, SEALING, SEALS), lambda *_: None),
 }
 """Every kind of stream, and how to find the game that one names, from its id and its state."""
 

@@ -9,7 +9,7 @@ from replay import Event, InvalidEvent, Unreadable, fold
 from replay.proof.evidence import look_at_the_deal
 
 revision = "0009"
-down_revision = "0007"
+down_revision = "0008"
 
 WINS = "INSERT INTO looks (game, variant, round) SELECT game, variant, date FROM entries WHERE won"
 OTHERS = """

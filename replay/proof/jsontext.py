@@ -10,13 +10,21 @@ MAX_SAFE_INTEGER = 2**53 - 1
 MAX_VALUES = 750_000
 """The most values in one document. A record has seven an event; parsed, each takes far more memory."""
 
+_KINDS = {
+    int: "a whole number from 0 to 2^53 - 1",
+    str: "text",
+    bool: "true or false",
+    dict: "an object",
+    list: "a list",
+}
 
-def read_json(raw: bytes | str) -> Any:
+
+def read_json(raw: bytes | str, most_values: int = MAX_VALUES) -> Any:
     """Parse UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises `Unreadable`."""
     try:
         text = raw if isinstance(raw, str) else codecs.decode(raw, json.detect_encoding(raw))
-        if sum(map(text.count, ",[{")) > MAX_VALUES:
-            raise Unreadable("This JSON holds more values than any record can.")
+        if sum(map(text.count, ",[{")) > most_values:
+            raise Unreadable(f"This JSON holds more values than any record can: over {most_values:,}.")
         return json.loads(
             text.lstrip("\ufeff"),
             object_pairs_hook=_without_repeats,
@@ -32,6 +40,19 @@ def read_json(raw: bytes | str) -> Any:
         raise Unreadable("This JSON is nested too deeply.") from None
     except ValueError:
         raise Unreadable("This JSON holds a number that is too long.") from None
+
+
+def require_fields(what: str, value: Any, fields: dict[str, type]) -> None:
+    if not isinstance(value, dict):
+        raise Unreadable(f"{what} must be an object.")
+    for key, kind in fields.items():
+        if key not in value:
+            raise Unreadable(f"{what} has no {key!r}.")
+        if type(value[key]) is not kind or (kind is int and not 0 <= value[key] <= MAX_SAFE_INTEGER):
+            raise Unreadable(f"{what}: {key!r} must be {_KINDS[kind]}.")
+    if len(value) != len(fields):
+        unknown = next(key for key in value if key not in fields)
+        raise Unreadable(f"{what} has an unknown field, {unknown[:40]!r}.")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

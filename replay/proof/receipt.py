@@ -19,12 +19,15 @@ class Receipt(NamedTuple):
     @property
     def genuine(self) -> bool:
         """Whether `key` signed this. Anyone can make a key: whose it is, is another question."""
-        try:
-            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.key))
-            key.verify(bytes.fromhex(self.signature), _message(self.game, self.version, self.hash))
-        except (InvalidSignature, ValueError):
-            return False
-        return True
+        return is_signed(self.key, self.signature, _message(self.game, self.version, self.hash))
+
+
+def is_signed(key: str, signature: str, message: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(bytes.fromhex(signature), message)
+    except (InvalidSignature, ValueError):
+        return False
+    return True
 
 
 def sign(key: Ed25519PrivateKey, game: str, last: Event) -> Receipt:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from replay.history.decisions import MAX_EVENTS
 from replay.history.events import Event
-from replay.proof.jsontext import MAX_SAFE_INTEGER, read_json
+from replay.proof.jsontext import read_json, require_fields
 from replay.proof.receipt import Receipt
 from replay.rules.errors import Unreadable
 
@@ -18,7 +18,6 @@ MAX_RECORD_BYTES = 32 * 2**20
 _RECORD = {"format": str, "format_version": int, "game": str, "events": list}
 _EVENT = {"version": int, "type": str, "data": dict, "at": int, "hash": str}
 _RECEIPT = {"game": str, "version": int, "hash": str, "key": str, "signature": str}
-_KINDS = {int: "a whole number from 0 to 2^53 - 1", str: "text", dict: "an object", list: "a list"}
 
 
 class Record(NamedTuple):
@@ -49,34 +48,21 @@ def record_from(document: Any) -> Record:
     version = document.get("format_version")
     if type(version) is int and version not in FORMAT_VERSIONS:
         raise Unreadable(f"This release can't read the game: its record has format version {version}.")
-    _require("The record", {key: value for key, value in document.items() if key != "receipt"}, _RECORD)
+    require_fields("The record", {key: value for key, value in document.items() if key != "receipt"}, _RECORD)
     if len(document["events"]) > MAX_EVENTS + 1:
         raise Unreadable(f"A game holds at most {MAX_EVENTS:,} events and its resignation.")
 
     events = []
     for number, event in enumerate(document["events"], 1):
-        _require(f"Event {number}", event, _EVENT)
+        require_fields(f"Event {number}", event, _EVENT)
         if _deeper_than(2, event["data"]):
             raise Unreadable(f"Event {number} has data that is nested too deeply.")
         events.append(Event(**event))
     receipt = document.get("receipt")
     if receipt is None:
         return Record(document["game"], events, None)
-    _require("The receipt", receipt, _RECEIPT)
+    require_fields("The receipt", receipt, _RECEIPT)
     return Record(document["game"], events, Receipt(**receipt))
-
-
-def _require(what: str, value: Any, fields: dict[str, type]) -> None:
-    if not isinstance(value, dict):
-        raise Unreadable(f"{what} must be an object.")
-    for key, kind in fields.items():
-        if key not in value:
-            raise Unreadable(f"{what} has no {key!r}.")
-        if type(value[key]) is not kind or (kind is int and not 0 <= value[key] <= MAX_SAFE_INTEGER):
-            raise Unreadable(f"{what}: {key!r} must be {_KINDS[kind]}.")
-    if len(value) != len(fields):
-        unknown = next(key for key in value if key not in fields)
-        raise Unreadable(f"{what} has an unknown field, {unknown[:40]!r}.")
 
 
 def _deeper_than(levels: int, value: Any) -> bool:

@@ -92,11 +92,11 @@ class Site:
     def before_the_next_write(self, interruption):
         """Stages a race: `interruption` runs after a request has read, and before it writes."""
 
-        def interrupted():
+        def interrupted(*lock, **how):
             del self.database.writing
             with ThreadPoolExecutor(1) as other_thread:
                 other_thread.submit(interruption).result()
-            return self.database.writing()
+            return self.database.writing(*lock, **how)
 
         self.database.writing = interrupted
         yield

@@ -28,6 +28,7 @@ def won(site, player):
     site.stage_daily()
     game = player.play_out(player.daily(), LINE)
     site.clock.advance(DAY)
+    ok(player.get("/daily/canfield/2027-03-10/seal"))
     return {**game, "slug": player.share(game)}
 
 
@@ -57,7 +58,7 @@ def rewrite(site, stream, edit):
 
 
 def test_an_honest_win_passes_every_check_here_and_offline(site, won):
-    names = ["chain", "rules", "receipt", "commitment", "in_time", "first_attempt", "score"]
+    names = ["chain", "rules", "receipt", "commitment", "in_time", "first_attempt", "seal", "score"]
     record = site.visitor().get(f"/replays/{won['slug']}/record").data
     offline = verify(read_record(record), won["receipt"]["key"])
     uploaded = site.visitor().send("POST", "/audits", data=record, content_type="application/json").json
@@ -85,7 +86,7 @@ def test_events_edited_with_new_hashes_and_a_leaderboard_to_match(site, won):
     assert (site.run("rebuild").exit_code, site.sql("SELECT elapsed_ms FROM entries")) == (1, [(165_000,)])
     site.sql("UPDATE entries SET elapsed_ms = elapsed_ms / 2, won_at = won_at - elapsed_ms / 2")
 
-    assert list(failed(site, won["slug"])) == ["receipt"]
+    assert list(failed(site, won["slug"])) == ["receipt", "seal"]
     assert site.run("check").exit_code == 1
 
 
@@ -104,7 +105,7 @@ def test_a_rewritten_game_signed_again_with_another_key(site, won):
 def test_a_deleted_tail(site, won):
     rewrite(site, won["id"], lambda history: history[:-3])
 
-    assert list(failed(site, won["slug"])) == ["receipt", "score"]
+    assert list(failed(site, won["slug"])) == ["receipt", "seal", "score"]
 
 
 @pytest.mark.parametrize("recommit", [False, True])
@@ -117,7 +118,7 @@ def test_a_swapped_seed_with_a_line_that_wins_it(site, won, recommit):
 
     rewrite(site, won["id"], swap)
 
-    assert list(failed(site, won["slug"])) == ["receipt", "commitment", "score"]
+    assert list(failed(site, won["slug"])) == ["receipt", "commitment", "seal", "score"]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,7 @@ def test_a_second_attempt_marked_as_ranked(site, player):
     second = player.play_out({"id": forged.id, "version": 1}, LINE)
     site.clock.advance(DAY)
 
-    assert list(failed(site, player.share(second))) == ["first_attempt"]
+    assert list(failed(site, player.share(second))) == ["first_attempt", "seal"]
 
 
 def test_a_scripted_pace_is_a_signal_and_no_more(site, player):
@@ -222,6 +223,7 @@ def test_an_audit_reads_no_more_when_the_day_has_more_wins(site):
     site.stage_daily()
     slugs = [(player := site.player()).share(player.play_out(player.daily(), LINE)) for _ in range(6)]
     site.clock.advance(DAY)
+    audit(site, slugs[0])  # the first request seals the day
     statements = []
     event.listen(site.database.engine, "before_execute", lambda *_: statements.append(1))
 

@@ -24,7 +24,7 @@ def practice(site):
         player.play_out(player.daily(), line)
     players[3].move(players[3].daily(), "s")
     club = Club(site)
-    league_round = club.set_round()
+    league_round, _ = club.set_round(), club.set_round(hours=50)
     club.play(club.organiser, league_round)
     club.play(club.member(), league_round, LINE[:9])
     site.clock.advance(86_400_000)

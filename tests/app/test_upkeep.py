@@ -21,7 +21,7 @@ def won(site, player):
     """An installation with something in every table."""
     site.stage_daily()
     game = player.play_out(player.daily(), winning_line("canfield"))
-    Club(site)
+    Club(site).set_round()
     site.moderator().delete(f"/players/{site.player().id}/name")
     site.clock.advance(86_400_000)
     contest = site.player().post(f"/replays/{player.share(game)}/contests", reason="Why?").json

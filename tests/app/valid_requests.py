@@ -32,7 +32,7 @@ class Route(NamedTuple):
             "properties": {name[6:]: schema for name, schema in fields.items() if name.startswith("query ")},
             "required": [name[6:] for name in self.takes["required"] if name.startswith("query ")],
         }
-        bodies = _objects(fields[JSON], values) if JSON in fields else [None]
+        bodies = _objects(fields[JSON].get("anyOf", [fields[JSON]])[0], values) if JSON in fields else [None]
         for chosen in product(*(values.get(name, texts) for name in names)):
             path = self.path.format_map(dict(zip(names, chosen, strict=True)))
             for parameters, body in product(_objects(query, values), bodies):

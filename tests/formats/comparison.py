@@ -36,13 +36,13 @@ def _changes(place, old, new, is_input):
 
 
 def _by_type(schema):
-    """A schema for each type that `schema` allows."""
+    """A schema for each type that `schema` allows: the first, where there is a choice."""
     own = {keyword: value for keyword, value in schema.items() if keyword != "anyOf"}
     found = {}
     for choice in schema.get("anyOf", [{}]):
         merged = own | choice
         types = merged.get("type", ANY_TYPE)
-        found |= dict.fromkeys([types] if isinstance(types, str) else types, merged)
+        found = dict.fromkeys([types] if isinstance(types, str) else types, merged) | found
     return found
 
 

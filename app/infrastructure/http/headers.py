@@ -1,8 +1,12 @@
 """Headers that every answer carries, unless its route has set them."""
 
-from flask import Flask, Response
+from contextlib import suppress
+
+from flask import Flask, Response, request
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.infrastructure.http.origin import is_https
+from app.infrastructure.times import Clock, moment
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
@@ -18,6 +22,17 @@ _HEADERS = {
 
 def install_headers(app: Flask) -> None:
     app.after_request(_add_headers)
+
+
+def install_date(app: Flask, clock: Clock) -> None:
+    """Dates the API's answers by the installation's clock, and not the node's: the pages count down by it."""
+
+    @app.after_request
+    def date(response: Response) -> Response:
+        if response.status_code < 500 and request.path.startswith("/api/"):
+            with suppress(SQLAlchemyError):  # what the request did is done, and must be told
+                response.date = moment(clock())
+        return response
 
 
 def allow_framing(response: Response) -> Response:

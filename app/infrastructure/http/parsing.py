@@ -8,13 +8,13 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.infrastructure.problems import Problem, invalid
-from replay.proof.jsontext import read_json
+from replay.proof.jsontext import MAX_VALUES, read_json
 from replay.rules.errors import Unreadable
 
 MAX_BODY_BYTES = 64 * 1024
 
 
-def json_body(limit: int = MAX_BODY_BYTES) -> Any:
+def json_body(limit: int = MAX_BODY_BYTES, most_values: int = MAX_VALUES) -> Any:
     """The request's body, parsed. An empty one means `{}`."""
     request.max_content_length = limit + 1  # a chunked body is cut off there without a word
     try:
@@ -29,7 +29,7 @@ def json_body(limit: int = MAX_BODY_BYTES) -> Any:
     if not request.is_json:
         raise Problem("unsupported_media_type", "Send JSON, with the header Content-Type: application/json.")
     try:
-        return read_json(raw)
+        return read_json(raw, most_values)
     except Unreadable as error:
         raise Problem("malformed_json", str(error)) from None
 

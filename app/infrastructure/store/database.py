@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -22,6 +23,7 @@ WAIT_SECONDS = 3
 """How long a request waits for a lock or a connection."""
 
 _UPKEEP_LOCK = 0x63616E66
+_NAMED_LOCKS = _UPKEEP_LOCK << 32
 _UPKEEP_WAIT_MS = 3_600_000
 
 
@@ -36,9 +38,15 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """A transaction, on disk when the block ends. SQLite must take its write lock before any read."""
+    def writing(self, lock: str | None = None, *, alone: bool = False) -> Iterator[Connection]:
+        """A transaction, on disk when the block ends. SQLite must take its write lock before any read.
+
+        It holds the named `lock`, shared or `alone`. SQLite's writers are alone anyway.
+        """
         begin = "BEGIN IMMEDIATE" if self.embedded else "BEGIN"
+        if lock and not self.embedded:
+            take = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+            begin += f"; SELECT {take}({crc32(lock.encode()) + _NAMED_LOCKS})"  # in one round trip
         with self.engine.connect() as connection, self._write_lock(), _transaction(connection, begin):
             yield connection
 
@@ -90,8 +98,8 @@ def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
 
 @contextmanager
 def _transaction(connection: Connection, begin: str) -> Iterator[None]:
-    connection.exec_driver_sql(begin)
     try:
+        connection.exec_driver_sql(begin)
         yield
         connection.exec_driver_sql("COMMIT")
     except BaseException:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from app.infrastructure.problems import Problem
 from app.infrastructure.store import events
 from app.infrastructure.store.database import Database
+from app.infrastructure.store.deadlines import Deadline, TooLate
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.streams import Change, Folded, State, Stream
 from app.infrastructure.times import Clock
@@ -71,14 +72,33 @@ class EventStore:
         return self.append(before.extended(facts, self.clock()), alongside).state if facts else before.state
 
     def append(
-        self, change: Change[State], alongside: Alongside | None = None, also: Consequence | None = None
+        self,
+        change: Change[State],
+        alongside: Alongside | None = None,
+        also: Consequence | None = None,
+        by: Deadline | None = None,
     ) -> Folded[State]:
         """Stores all of it, `also` too, or none. Raises `events.Conflict` if the stream has moved on."""
-        with self.database.writing() as connection:
-            self._write(connection, change, {}, also)
-            if alongside:
-                alongside(connection)
+        in_time = by.not_passed(self.clock) if by else None
+        try:
+            with self.database.writing(by.stream if by else None) as connection:
+                self._write(connection, change, {}, also, in_time)
+                if alongside:
+                    alongside(connection)
+        except events.Conflict:
+            if in_time and not self._holds(in_time):
+                raise TooLate from None
+            raise
         return change.after
+
+    def close(self, first: Change[Any]) -> None:
+        """Begins a deadline's stream, after the writes that are in time. Raises `events.Conflict`."""
+        with self.database.writing(first.after.name, alone=True) as connection:
+            self._write(connection, first, {})
+
+    def _holds(self, condition: events.Condition) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.scalar(select(condition.clause), condition.values))
 
     def _load(self, stream: Stream[State], stream_id: str) -> Folded[State]:
         with self.database.reading() as connection:
@@ -90,10 +110,11 @@ class EventStore:
         change: Change[Any],
         known: dict[Stream[Any], Any],
         also: Consequence | None = None,
+        only_if: events.Condition | None = None,
     ) -> None:
         """`known` has the states of the streams with the same id that this transaction has written."""
         before, new, after = change
-        events.append(connection, after.name, new, before.last)
+        events.append(connection, after.name, new, before.last, only_if)
         known = {**known, after.stream: after.state}
         reactions = self.reactions.get(after.stream, ())
         for consequence in filter(None, [also, *(react(after) for react in reactions)]):

@@ -2,10 +2,25 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, Integer, Table, Text, bindparam, func, insert, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    Integer,
+    Table,
+    Text,
+    bindparam,
+    false,
+    func,
+    insert,
+    or_,
+    select,
+)
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from app.infrastructure.problems import Damaged
@@ -29,15 +44,10 @@ _event = maker(Event)
 
 _LAST_VERSION = 2**31 - 1
 _APPEND = insert(events)
-_APPEND_AFTER = (
-    insert(events)
-    .from_select(
-        list(events.c),
-        select(*(bindparam(column.name, type_=column.type) for column in events.c))
-        .where(events.c.stream == bindparam("stream"), events.c.version == bindparam("last_version"))
-        .where(events.c.hash == bindparam("last_hash")),
-    )
-    .execution_options(preserve_rowcount=True)
+_AFTER = (
+    (events.c.stream == bindparam("stream"))
+    & (events.c.version == bindparam("last_version"))
+    & (events.c.hash == bindparam("last_hash"))
 )
 _READ = (
     select(events.c.version, events.c.type, events.c.data, events.c.at, events.c.hash)
@@ -51,18 +61,38 @@ class Conflict(Exception):
     """Someone else appended to the stream first. The transaction is lost."""
 
 
-def append(connection: Connection, stream: str, new: Sequence[Event], after: Event | None = None) -> None:
+class Condition(NamedTuple):
+    """What must be true for events to be stored. Its clause is one of a few constants."""
+
+    clause: ColumnElement[bool]
+    values: Mapping[str, Any]
+
+
+def append(
+    connection: Connection,
+    stream: str,
+    new: Sequence[Event],
+    after: Event | None = None,
+    only_if: Condition | None = None,
+) -> None:
     """Inserts events, or raises `Conflict`. `after` must be stored: a restored backup may lack it."""
     rows = [row_for(stream, event) for event in new]
+    follows = after and Condition(_AFTER, {"last_version": after.version, "last_hash": after.hash})
     try:
-        if after:
-            first = {**rows.pop(0), "last_version": after.version, "last_hash": after.hash}
-            if not connection.execute(_APPEND_AFTER, first).rowcount:
+        if conditions := [condition for condition in (follows, only_if) if condition]:
+            first = rows.pop(0) | {name: value for each in conditions for name, value in each.values.items()}
+            if not connection.execute(_append_if(*(each.clause for each in conditions)), first).rowcount:
                 raise Conflict(stream)
         if rows:
             connection.execute(_APPEND, rows)
     except IntegrityError as error:
         raise Conflict(stream) from error
+
+
+@cache
+def _append_if(*clauses: ColumnElement[bool]) -> Executable:
+    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(*clauses)
+    return insert(events).from_select(list(events.c), row).execution_options(preserve_rowcount=True)
 
 
 def row_for(stream: str, event: Event) -> dict[str, Any]:
@@ -88,6 +118,35 @@ def latest(connection: Connection, stream: str) -> list[Event]:
     return read(connection, stream, version, version) if version else []
 
 
+def firsts(
+    connection: Connection, *where: ColumnElement[bool], limit: int | None = None
+) -> list[tuple[str, Event]]:
+    """The names and first events of some streams, in order of name, and unchecked."""
+    query = select(events).where(events.c.version == 1, *where).order_by(events.c.stream).limit(limit)
+    return [
+        (name, _event((version, kind, _decode(data), at, digest)))
+        for name, version, kind, data, at, digest in connection.execute(query)
+    ]
+
+
+def hashes_at(connection: Connection, places: Sequence[tuple[str, int]]) -> dict[str, str]:
+    """The hash of one version of each of a few streams, where it is stored."""
+    values = {
+        f"{name}{n}": value for n, place in enumerate(places) for name, value in zip("sv", place, strict=True)
+    }
+    return {row.stream: row.hash for row in connection.execute(_hashes_at(len(places)), values)}
+
+
+@cache
+def _hashes_at(count: int) -> Executable:
+    """Spelled out with OR, as SQLite uses no index for a list of pairs."""
+    each = (
+        (events.c.stream == bindparam(f"s{n}")) & (events.c.version == bindparam(f"v{n}"))
+        for n in range(count)
+    )
+    return select(events.c.stream, events.c.hash).where(or_(false(), *each))
+
+
 def count_streams(connection: Connection) -> int:
     return connection.execute(select(func.count(events.c.stream.distinct()))).scalar_one()
 
@@ -99,11 +158,18 @@ def streams(connection: Connection) -> Iterator[str]:
         yield name
 
 
-@lru_cache(maxsize=4096)
 def _decode(text: str) -> Mapping[str, Any]:
-    """Parses an event's data, which most events share. Damage is left for the chain check to name."""
+    """Parses an event's data. Most events share theirs with many others, and it is short."""
+    return _parse_shared(text) if len(text) < 100 else _parse(text)
+
+
+def _parse(text: str) -> Mapping[str, Any]:
+    """Damage is left for the chain check to name."""
     try:
         data = json.loads(text)
     except (ValueError, TypeError, RecursionError):
         data = None
     return data if isinstance(data, dict) else {"unreadable": str(text)}
+
+
+_parse_shared = lru_cache(maxsize=4096)(_parse)

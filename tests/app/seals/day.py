@@ -1,0 +1,81 @@
+"""A day with two wins, and what an operator with the database and the key could do to it."""
+
+import json
+
+from replay.history.decisions import make_moves
+from replay.proof.daily import day_of
+from tests.app.site import ok
+from tests.vectors import winning_line
+
+DAY = 86_400_000
+LINE = winning_line("canfield")
+
+
+class Day:
+    def __init__(self, site, wins=2):
+        site.stage_daily()
+        self.site, self.date = site, day_of(site.clock())
+        self.path = f"/daily/canfield/{self.date}"
+        self.players = [site.player() for _ in range(wins)]
+        self.games = [self.win(player) for player in self.players]
+
+    def win(self, player):
+        """Appended at once, which takes far less time than a request a move."""
+        game = player.daily()
+        self.site.clock.advance(200_000)
+        return play(self.site, player, game, LINE)
+
+    def close(self):
+        self.site.clock.advance(DAY)
+        return self
+
+    def seal(self):
+        return ok(self.site.visitor().get(f"{self.path}/seal"))
+
+    def record(self, index=0):
+        return json.loads(self.site.run("export", self.games[index]["id"]).stdout)
+
+    def leaderboard(self):
+        return ok(self.site.visitor().get(f"{self.path}/leaderboard"))["items"]
+
+
+def play(site, player, game, moves):
+    site.parts.games.change(player.id, game["id"], game["version"], lambda state: make_moves(state, moves))
+    return ok(player.get(f"/games/{game['id']}"))
+
+
+def chain(site):
+    return ok(site.visitor().get("/seals"))
+
+
+def failures(report):
+    failed = {check["name"]: check["detail"] for check in report["checks"] if not check["ok"]}
+    assert report["valid"] == (not failed)
+    return failed
+
+
+def upload(site, *files):
+    return failures(ok(site.visitor().send("POST", "/audits", json=files if files[1:] else files[0])))
+
+
+def verify(site, folder, file, *seals, chain=None, key=None):
+    """The exit status of `canfield verify`, and what it printed."""
+    named = [([], file), *((["--seal"], seal) for seal in seals), *([(["--chain"], chain)] if chain else [])]
+    arguments = ["--key", key] if key else []
+    for number, (option, document) in enumerate(named):
+        path = folder / f"{number}.json"
+        path.write_bytes(document if isinstance(document, bytes) else json.dumps(document).encode())
+        arguments += [*option, str(path)]
+    done = site.run("verify", *arguments)
+    return done.exit_code, done.output
+
+
+def erase(site, *patterns):
+    with site.without_triggers():
+        for pattern in patterns:
+            site.sql("DELETE FROM events WHERE stream LIKE :pattern", pattern=pattern)
+
+
+def delete_win(site, game, player):
+    erase(site, f"%{game['id']}", f"attempt:%{player.id}")
+    assert site.run("rebuild").exit_code == 0

@@ -1,0 +1,166 @@
+"""Each fraud is an operator's, who has the database and the key. `check`, the audit and `verify` name it."""
+
+import json
+
+import pytest
+
+from tests.app.seals.day import DAY, LINE, Day, chain, delete_win, erase, failures, play, upload, verify
+from tests.app.site import ok
+from tests.app.test_frauds import rewrite
+
+
+def found_by_check(site):
+    done = site.run("check")
+    assert done.exit_code == 1
+    return done.stdout
+
+
+def audit(player, game):
+    return failures(ok(player.get(f"/replays/{player.share(game)}/audit")))
+
+
+def test_a_win_deleted_with_all_of_its_streams(site, tmp_path):
+    day = Day(site).close()
+    seal, record, lost = day.seal(), day.record(), day.games[0]["id"]
+    delete_win(site, day.games[0], day.players[0])
+    named = f"Sealed, and since deleted or changed: game {lost}."
+
+    assert len(day.leaderboard()) == 1
+    assert f"seal:canfield:2027-03-10: {named}" in found_by_check(site)
+    assert upload(site, seal) == {"kept": named}
+    assert "signed this game, and no longer has it" in upload(site, record)["kept"]
+    assert verify(site, tmp_path, record, seal)[0] == 0  # which proves that it had its place
+    seal["results"] = [result for result in seal["results"] if result["game"] != lost]
+    status, output = verify(site, tmp_path, seal)
+    assert (status, "signed with 2 places, and lists 1" in output) == (1, True)
+
+
+def test_a_casual_record_that_the_server_no_longer_has(site, player):
+    game = player.win()
+    record = ok(player.get(f"/games/{game['id']}/record"))
+    assert upload(site, record) == {}
+    erase(site, f"%{game['id']}")
+
+    assert list(upload(site, record)) == ["kept"]
+
+
+def test_a_win_added_after_the_seal(site, tmp_path):
+    day = Day(site, wins=1).close()
+    seal, friend = day.seal(), site.player()
+    with site.without_triggers():
+        site.sql("UPDATE events SET stream = 'aside' WHERE stream LIKE 'seal:%'")
+        site.clock.advance(-DAY)
+        day.games.append(added := day.win(friend))
+        site.sql("UPDATE events SET stream = 'seal:canfield:2027-03-10' WHERE stream = 'aside'")
+    site.clock.advance(DAY)
+
+    assert len(day.leaderboard()) == 2
+    assert f"{added['id']}: It is not in the seal of canfield on 2027-03-10" in found_by_check(site)
+    assert list(audit(friend, added)) == ["seal"]
+    assert "added after the seal: 1." in upload(site, seal)["kept"]
+    assert verify(site, tmp_path, day.record(1))[0] == 0
+    status, output = verify(site, tmp_path, day.record(1), seal)
+    assert (status, "added after the seal" in output) == (1, True)
+
+
+def test_a_sealed_game_made_faster(site, tmp_path):
+    day = Day(site, wins=1).close()
+    seal = day.seal()
+    rewrite(site, day.games[0]["id"], lambda history: [event._replace(at=history[0].at) for event in history])
+
+    assert "it was changed" in audit(day.players[0], day.games[0])["seal"]
+    assert "Its events are not those in the seal" in verify(site, tmp_path, day.record(), seal)[1]
+
+
+def test_a_game_dealt_before_its_deal_was_committed(site, tmp_path):
+    day = Day(site)
+    rewrite(site, "daily:canfield:2027-03-10", lambda history: [history[0]._replace(at=history[0].at + 1)])
+    seal = day.close().seal()
+
+    assert f"{day.games[0]['id']}: It was dealt before its deal was committed" in found_by_check(site)
+    assert [list(audit(*each)) for each in zip(day.players, day.games, strict=True)] == [["commitment"], []]
+    assert day.games[0]["id"] in upload(site, seal)["times"]
+    for files in ([seal], [day.record(0), seal]):
+        status, output = verify(site, tmp_path, *files)
+        assert (status, "Dealt before the deal was committed" in output) == (1, True)
+    assert verify(site, tmp_path, day.record(1), seal)[0] == 0
+
+
+@pytest.fixture
+def three_days(site):
+    """The first of them, and the seals of all three."""
+    first = Day(site)
+    site.clock.advance(DAY)
+    site.stage_daily()
+    site.clock.advance(2 * DAY)
+    return first, [ok(site.visitor().get(f"/daily/canfield/2027-03-{day}/seal")) for day in (10, 11, 12)]
+
+
+def test_honest_seals_follow_from_each_other(site, tmp_path, three_days):
+    _, (first, second, third) = three_days
+
+    assert verify(site, tmp_path, first, second)[0] == verify(site, tmp_path, third, second)[0] == 0
+    assert verify(site, tmp_path, third, first, chain=chain(site))[0] == 0
+    assert verify(site, tmp_path, third, chain=chain(site))[0] == 0
+    status, output = verify(site, tmp_path, first, third)
+    assert (status, "Add the chain" in output) == (2, True)
+    assert upload(site, first, third) == upload(site, first, third, chain(site)) == {}
+
+
+def test_every_seal_rewritten_and_signed_anew_while_someone_holds_a_later_one(site, tmp_path, three_days):
+    day, (old_first, second, third) = three_days
+    erase(site, "seal%")
+    delete_win(site, day.games[0], day.players[0])
+    site.restart()
+    first = day.seal()
+
+    assert site.run("check").exit_code == verify(site, tmp_path, first)[0] == 0  # it takes a kept seal
+    assert "another seal as number 3" in upload(site, third)["seal_chain"]
+    assert list(upload(site, first, second)) == ["seal_chain"]
+    for files, links, named in [
+        ((first, second), None, "one before it was rewritten"),
+        ((first, old_first), None, "two different seals of canfield on 2027-03-10"),
+        ((third,), chain(site), "rewritten and signed anew"),
+        ((third,), {"items": chain(site)["items"][:2], "next": 2}, "one before it was rewritten"),
+        ((third,), {"items": [], "next": None}, "cut short"),
+    ]:
+        status, output = verify(site, tmp_path, *files, chain=links)
+        assert (status, named in output) == (1, True), output
+
+
+def test_one_seal_rewritten_and_signed_anew_with_the_later_ones_left(site, three_days):
+    day, (_, _, third) = three_days
+    later = site.sql("SELECT data FROM events WHERE stream = 'seals' ORDER BY version")[1:]
+    erase(site, "seals", "seal:%-10")
+    delete_win(site, day.games[0], day.players[0])
+    day.seal()
+    kept = [json.loads(data) for (data,) in later]
+    rewrite(site, "seals", lambda new: [new[0], *(new[0]._replace(data=head) for head in kept)])
+
+    assert "seals: Seal 2 was signed after other seals" in found_by_check(site)
+    assert "one before it was rewritten" in upload(site, third)["seal_chain"]
+
+
+def test_results_edited_in_the_database_without_the_key(site):
+    day = Day(site).close()
+    day.seal()
+
+    def drop_a_result(history):
+        return [
+            e._replace(data={"results": e.data["results"][1:]}) if e.type == "listed" else e for e in history
+        ]
+
+    rewrite(site, "seal:canfield:2027-03-10", drop_a_result)
+
+    assert "is not the one that was signed" in found_by_check(site)
+    assert site.visitor().get(f"{day.path}/seal").json["code"] == "damaged"
+    assert list(audit(day.players[0], day.games[0])) == ["seal"]
+
+
+def test_a_game_of_another_round_or_with_no_place_is_not_in_the_seal(site, tmp_path, player):
+    day, game = Day(site, wins=0), player.daily()
+    seal = day.close().seal()
+    day.games = [play(site, player, game, LINE), player.win()]
+
+    assert "earned no place" in upload(site, day.record(0), seal)["seal"]
+    assert "no game of canfield on 2027-03-10" in upload(site, day.record(1), seal)["seal"]
