@@ -7,15 +7,15 @@ from math import inf
 from statistics import median
 
 from app.audits.copied_line import LEAST_SHARE, is_a_copy
-from replay import VARIANTS, Game, deal
+from replay import VARIANTS, deal
 from replay.proof.likeness import Likeness, Trail
-from replay.proof.pace import FEWEST_TABLEAU_MOVES, pace_signals
+from replay.proof.pace import pace_signals
 from replay.solver import solve
 from tests.amateur import padded, winning_lines
-from tests.paces import played, quick_player, script
+from tests.paces import line_with_few_tableau_moves, played, quick_player, script
 
 DEALS, LINES = 10, 12
-PACE_DEALS = 30
+PACE_DEALS = 20
 
 
 def measure_copies(variant: str) -> None:
@@ -45,33 +45,31 @@ def measure_copies(variant: str) -> None:
 
 def measure_pace(variant: str) -> None:
     chance = random.Random(1)
-    games: defaultdict[str, list[Game]] = defaultdict(list)
-    over_par, few_tableau_moves = [], 0
-    seeds = (f"pace-{number}" for number in count())
-    solved = (
-        (seed, solve(deal(variant, seed), seconds=inf, positions=5000, short=True).moves) for seed in seeds
-    )
-    for seed, solvers in islice(((seed, line) for seed, line in solved if line), PACE_DEALS):
-        few_tableau_moves += sum("-t" in move for move in solvers) < FEWEST_TABLEAU_MOVES
-        for ms in (0, 50, 100, 200):
-            games[f"script at {ms} ms"].append(played(variant, seed, script(solvers, ms)))
-        games["script at 50 ms after a wait"].append(played(variant, seed, script(solvers, 50, 600_000)))
-        amateurs = winning_lines(variant, seed, 2, 10)
-        over_par += [len(line) / len(solvers) for line in amateurs]
-        for line, old in product((solvers, *amateurs), (False, True)):
-            timed = quick_player(variant, seed, line, chance, first_release=old)
-            games["quick player, first Finish" if old else "quick player"].append(
-                played(variant, seed, timed)
-            )
-    flagged = (
-        f"{name}: {sum(map(len, map(pace_signals, each)))} of {len(each)}" for name, each in games.items()
-    )
+    found: defaultdict[str, list[bool]] = defaultdict(list)
+    solved = ((seed, solvers_line(variant, seed, short=True)) for seed in (f"pace-{n}" for n in count()))
+    for seed, par in islice(((seed, line) for seed, line in solved if line), PACE_DEALS):
+        amateurs, bare = winning_lines(variant, seed, 2, 10), line_with_few_tableau_moves(variant, seed)
+        lines = [par, *amateurs, *([bare] if bare else [])]
+        games = [("script, 100 ms", script(par, 100)), ("script after a wait", script(par, 50, 600_000))]
+        games += [(f"script, few tableau moves, {ms} ms", script(bare, ms)) for ms in (0, 50, 100) if bare]
+        for line, old in product(lines, (False, True)):
+            timed = list(quick_player(variant, seed, line, chance, first_release=old))
+            games.append(("quick player, first Finish" if old else "quick player", timed))
+        for name, timed in games:
+            found[name].append(bool(pace_signals(played(variant, seed, timed))))
+        for name, wins in (("model player", amateurs), ("unshortened solver", [solvers_line(variant, seed)])):
+            for percent in (15, 25):
+                most = len(par) * (1 + percent / 100)
+                found[f"{name} within {percent}% of par"] += [len(line) <= most for line in wins if line]
     print(
-        f"{variant:16} flagged for pace: {'; '.join(flagged)}. Solver's lines with few tableau moves: "
-        f"{few_tableau_moves}. Model player's wins within 15% of the solver's: "
-        f"{sum(ratio <= 1.15 for ratio in over_par)} of {len(over_par)}, median {median(over_par):.2f} times",
+        f"{variant:16}",
+        "; ".join(f"{name}: {sum(of)} of {len(of)}" for name, of in found.items()),
         flush=True,
     )
+
+
+def solvers_line(variant: str, seed: str, short: bool = False) -> list[str]:
+    return solve(deal(variant, seed), seconds=inf, positions=5000, short=short).moves or []
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Models of how fast a line is played: each gives the delay before every move, in milliseconds."""
 
-from replay import chain, deal, dealt, fold, moved, play
+import random
+
+from replay import chain, deal, dealt, fold, legal_moves, moved, play
 from replay.finish import can_finish, finishing_line
 from replay.safe import safe_moves
 
@@ -20,6 +22,32 @@ def quick_player(variant, seed, line, chance, *, first_release=False):
             70 if move == "s" else 5 if move in safe_moves(board) else round(chance.lognormvariate(*CHOICE)),
         )
         board = play(board, move)
+
+
+def line_with_few_tableau_moves(variant, seed, attempts=5):
+    """A win with under ten of them, or None. It builds only when nothing can go to a foundation."""
+    lines = (_foundations_first(deal(variant, seed), random.Random(number)) for number in range(attempts))
+    return next(filter(None, lines), None)
+
+
+def _foundations_first(board, chance):
+    line, idle_draws, built = [], 0, 0
+    while not board.won:
+        legal = legal_moves(board)
+        up = [move for move in legal if "-f" in move]
+        down = [move for move in legal if move[:3] in ("w-t", "r-t")]
+        a_pass = len(board.talon) // board.variant.draw + 2
+        if up:
+            move, idle_draws = chance.choice(up), 0
+        elif down and idle_draws > a_pass and built < 9:
+            move, idle_draws, built = chance.choice(down), 0, built + 1
+        elif board.talon and idle_draws < 3 * a_pass:
+            move, idle_draws = "s", idle_draws + 1
+        else:
+            return None
+        board = play(board, move)
+        line.append(move)
+    return line
 
 
 def script(line, ms_a_move, first_wait=0):

@@ -3,7 +3,7 @@
 An audit reads a bounded stretch of its index, so its cost doesn't grow with the round.
 """
 
-from statistics import median_low
+from statistics import median
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Connection, Index, Table, Text, false, func, select
 
@@ -53,7 +53,7 @@ def field_of(connection: Connection, round_: Round, but: str) -> Field | None:
     sample = connection.scalars(wins.order_by(looks.c.stopped_at, looks.c.game).limit(MOST_COUNTED)).all()
     standing = select(entries.c.moves).where(entries.c.game.in_(sample), entries.c.void == false())
     moves = connection.scalars(standing).all()
-    return Field(len(moves), median_low(moves), min(moves)) if moves else None
+    return Field(len(moves), round(median(moves)), min(moves)) if moves else None
 
 
 def _of(round_: Round) -> ColumnElement[bool]:

@@ -44,8 +44,8 @@ def add_replay_pages(
         # The embargo is left to the API: a link from another site brings even the game's player no cookie.
         link = replays.find(slug, identity.player_if_any)
         with database.reading() as connection:
-            entry = leaderboard.find(connection, link.game)
-        return render_template("audit/replay.html", slug=link.slug, entry=entry)
+            place = leaderboard.find(connection, link.game)
+        return render_template("audit/replay.html", slug=link.slug, league=link.league, place=place)
 
     @pages.get("/me/games/<game_id>")
     def own_replay(game_id: str) -> str:

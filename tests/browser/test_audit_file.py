@@ -51,7 +51,8 @@ def test_a_dropped_record_gets_the_same_audit_as_a_replay(page, record, axe):
     )
     page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
 
-    expect(page.get_by_role("heading", name="Verified")).to_be_focused()
+    expect(page.get_by_role("heading", name="How it was played")).to_be_focused()
+    expect(page.get_by_role("heading", name="Verified")).to_be_visible()
     expect(page.locator("#checks .badge")).to_have_text(["Passed"] * 3)
     expect(page.locator("#file-name")).to_have_text(HTML)
     key = json.loads(record)["receipt"]["key"]

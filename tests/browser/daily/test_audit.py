@@ -26,11 +26,19 @@ def test_every_check_and_signal_is_explained_with_what_an_audit_cannot_prove(ser
 
     expect(page.get_by_role("heading", name="Verified")).to_be_visible()
     expect(page.locator("#game-facts bdi")).to_have_text(HTML)
+    expect(page.get_by_role("link", name="Leaderboard")).to_have_attribute(
+        "href", "/daily/canfield/2027-03-10"
+    )
     for check in CHECKS:
         expect(outcome(page, check)).to_have_text("Passed")
         expect(page.locator(f"[data-finding={check}] .meaning")).not_to_be_empty()
     expect(page.locator("#signals .badge")).to_have_text(["Raised", "Raised"])
-    expect(page.locator("#verdict")).to_contain_text("2 signals: grounds to look, never proof")
+    expect(page.locator("#played-summary")).to_contain_text("It raises 2 signals")
+    expect(outcome(page, "pace")).to_be_visible()
+    expect(outcome(page, "chain")).to_be_hidden()
+    page.locator("#checks-summary").click()
+    expect(outcome(page, "chain")).to_be_visible()
+    page.get_by_text("What it can't").click()
     expect(page.get_by_text("scout a deal under a second identity")).to_be_visible()
     assert_fit_for_everyone(page, axe)
 

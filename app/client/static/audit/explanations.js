@@ -1,6 +1,11 @@
 /** Every check and signal, for a player who has never heard of a hash. */
 
-/** @typedef {{question: string, meaning: string}} Explanation */
+/**
+ * @typedef {object} Explanation
+ * @property {string} question
+ * @property {string} meaning
+ * @property {true} [rare] It isn't listed among the checks that weren't run.
+ */
 
 /** @type {Record<string, Explanation>} */
 export const CHECKS = {
@@ -22,15 +27,21 @@ export const CHECKS = {
       the fingerprints is caught here.`,
   },
   commitment: {
-    question: "Was it the day's real deal?",
-    meaning: `A daily deal is shuffled from a secret number, the seed. The seed's fingerprint, called the
+    question: "Was it the round's real deal?",
+    meaning: `A round's deal is shuffled from a secret number, the seed. The seed's fingerprint, called the
       commitment, is published before anyone plays. Only that seed fits it, so the deal can't be swapped for
       an easier one.`,
   },
   in_time: {
-    question: "Was it won in time?",
-    meaning: `A ranked game has to begin on the day of its deal and end before the close, when the seed, and
-      so every hidden card, becomes public.`,
+    question: "Was it begun in time?",
+    meaning: `A ranked game has to begin while its round is open. At the close the seed, and so every
+      hidden card, becomes public: the game can be played on, but later moves earn nothing.`,
+  },
+  no_undo: {
+    question: "Was it played without undo?",
+    meaning: `A league can set a round with no undo, so that nobody can turn up a card and take the move
+      back. The round's terms are in the game's first event, and the log must have no undo, redo or jump.`,
+    rare: true,
   },
   first_attempt: {
     question: "Was it the player's first try?",
@@ -48,9 +59,9 @@ export const CHECKS = {
 export const SIGNALS = {
   pace: {
     question: "Was it too fast for a person?",
-    meaning: `A person needs a moment to see a card and choose its place; a program doesn't. Only moves to
-      the tableau are timed, so fast taps on the stock, auto-play and Finish never count against a player.
-      A game needs at least ten such moves to be judged.`,
+    meaning: `A person needs a moment to see a card and choose its place; a program doesn't. Moves to the
+      tableau are timed, and so is the game as a whole. Fast taps on the stock, auto-play and Finish are no
+      choices, and never count against a player.`,
     calm: "Nothing in its pace stands out.",
   },
   copied_line: {

@@ -5,7 +5,8 @@ import { dateInWords } from "../base/dates.js";
 import { byId } from "../base/elements.js";
 import { sayFailure, sayWaiting } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
-import { showCommand, showReceipt } from "./evidence.js";
+import { showContest } from "./contest-mark.js";
+import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
 
 /** @import { GameRecord } from "./types.js" */
@@ -49,18 +50,19 @@ async function showAudit(file) {
   byId("file-name").textContent = file.name;
   // With no status, not even the deal keeps to the rules.
   byId("file-game").textContent = audit.status && record ? `: ${dealInWords(record)}` : "";
+  showContest(audit);
   showReport(audit, record);
   showReceipt(audit, record);
   byId("before").hidden = true;
   byId("report").hidden = false;
-  byId("verdict-title").focus();
+  /** @type {HTMLElement} */ (byId("report").querySelector("section:not([hidden]) h2")).focus();
 }
 
 /** @param {GameRecord} record */
 function dealInWords({ events }) {
-  const { variant, seed, daily } = /** @type {{variant: string, seed: string, daily?: {date: string}}} */ (
-    events[0].data
-  );
+  /** @typedef {{variant: string, seed: string, daily?: {date: string}, round?: {number: number}}} Dealt */
+  const { variant, seed, daily, round } = /** @type {Dealt} */ (events[0].data);
+  if (round) return `${variantName(variant)}, league round ${round.number}`;
   return `${variantName(variant)}, ${daily ? `daily deal of ${dateInWords(daily.date)}` : `deal ${seed}`}`;
 }
 

@@ -1,22 +1,25 @@
 /** The audit of a shared game, and the way to contest it if it is on a leaderboard. */
 
-import { Problem } from "../api/api.js";
+import { Problem, request } from "../api/api.js";
 import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
-import { closeOf, dateInWords, hourInWords } from "../base/dates.js";
+import { closeOf, dateInWords, hourInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/loading.js";
 import { handleReasonForm } from "../contests/reason-form.js";
-import { STATUSES } from "../contests/status.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
-import { showCommand, showReceipt } from "./evidence.js";
+import { showContest } from "./contest-mark.js";
+import { showPlayed } from "./played.js";
+import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
 import { storedGame } from "./stored-game.js";
 
-/** @import { Contest } from "../contests/types.js" */
+/** @import { Audit } from "./types.js" */
 /** @import { Replay } from "./stored-game.js" */
+
+const COACH_WAITS_MS = [5_000, 10_000, 20_000, 40_000];
 
 const slug = String(byId("audited").dataset.slug);
 
@@ -25,17 +28,35 @@ async function showAudit() {
   const { game, record } = await storedGame(slug);
   const embargoed = game ? game.seed === null : !record;
   showGame(game);
+  showContest(audit);
   showReport(audit, record, embargoed);
   showReceipt(audit, record);
   byId("download").hidden = embargoed;
   byId("record-embargo").hidden = !embargoed;
-  const close = game?.daily ? `, ${hourInWords(closeOf(game.daily))}` : "";
+  const closesAt = game?.daily
+    ? hourInWords(closeOf(game.daily))
+    : game?.round && timeInWords(game.round.closes_at);
+  const close = closesAt ? `, ${closesAt}` : "";
   byId("record-embargo").textContent =
     `The record holds the secret seed, so it can be downloaded after the close${close}.`;
   await showCommand(record ? `canfield-${record.game}.json` : "FILE", record?.receipt, true);
   const form = document.getElementById("contest");
-  if (form instanceof HTMLFormElement && !embargoed) await offerContest(form);
+  if (form instanceof HTMLFormElement && !embargoed && !audit.contest) await offerContest(form);
   byId("report").hidden = false;
+  await awaitCoach(audit);
+}
+
+/**
+ * The first audit of a round can be answered before the coach has played its deal.
+ * @param {Audit} audit
+ */
+async function awaitCoach(audit) {
+  for (const ms of COACH_WAITS_MS) {
+    if (audit.evidence?.ranked_win?.coach !== null) return;
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    audit = await request("GET", `/replays/${slug}/audit`).catch(() => audit);
+    showPlayed(audit, false);
+  }
 }
 
 /** @param {Replay | null} game */
@@ -47,6 +68,7 @@ function showGame(game) {
     );
   const facts = [
     game.daily && `${game.ranked ? "ranked game" : "practice game"} of ${dateInWords(game.daily)}`,
+    game.round && `league round ${game.round.number}`,
     `${count(game.moves, "move")} in ${duration(game.elapsed_ms)}`,
   ];
   byId("game-title").textContent = variantName(game.variant);
@@ -58,14 +80,6 @@ function showGame(game) {
 
 /** @param {HTMLFormElement} form */
 async function offerContest(form) {
-  /** @type {Contest | undefined} */
-  const contest = (await read(`/contests?replay=${slug}`)).items[0];
-  if (contest) {
-    byId("contested-text").textContent = STATUSES[contest.status].meaning;
-    byId("contest-link", HTMLAnchorElement).href = `/contests/${contest.id}`;
-    byId("contested").hidden = false;
-    return;
-  }
   form.hidden = byId("to-contest").hidden = (await profile())?.id === form.dataset.winner;
   handleReasonForm(form, async (body) => {
     const { id } = await asPlayer(() => postOnce(`/replays/${slug}/contests`, body));
@@ -75,8 +89,11 @@ async function offerContest(form) {
 
 showAudit().catch((error) => {
   if (!(error instanceof Problem && error.code === "embargoed")) return sayFailure(error);
-  const opens = hourInWords(error.body.opens_at);
-  const words = `This audit opens when the daily deal closes, ${opens}.
+  const { opens_at: close } = error.body;
+  const when = byId("audited").dataset.league
+    ? `the round closes, ${timeInWords(close)}`
+    : `the daily deal closes, ${hourInWords(close)}`;
+  const words = `This audit opens when ${when}.
     Until then only the game's player can see it, so that it spoils nothing.`;
   byId("waiting").replaceChildren(element("p", { class: "callout" }, words));
 });

@@ -1,9 +1,10 @@
-/** An audit as a page shows it: the verdict, each check and signal with its meaning, and the game's pace. */
+/** An audit as a page shows it: how the game was played, the verdict, each check and signal, and the pace. */
 
 import { byId, element } from "../base/elements.js";
 import { count } from "../moves/words.js";
 import { CHECKS, SIGNALS } from "./explanations.js";
 import { showPace } from "./pace.js";
+import { showPlayed } from "./played.js";
 import { drawMark, verdictOf } from "./verdict.js";
 
 /** @import { Audit, Check, GameRecord } from "./types.js" */
@@ -14,7 +15,7 @@ const NEED_THE_SERVER = ["first_attempt", "score"];
 /**
  * @param {Audit} audit
  * @param {GameRecord | null} record Null where it can't be had.
- * @param {boolean} embargoed Whether its daily deal is still open.
+ * @param {boolean} embargoed Whether its round is still open.
  */
 export function showReport(audit, record, embargoed = false) {
   const { tone, title, text } = verdictOf(audit, record);
@@ -22,10 +23,9 @@ export function showReport(audit, record, embargoed = false) {
   byId("verdict-mark").replaceChildren(drawMark(tone));
   byId("verdict-title").textContent = title;
   byId("verdict-text").textContent = text;
-  const raised = audit.signals.length;
-  byId("verdict-signals").textContent = raised
-    ? `It raises ${count(raised, "signal")}: grounds to look, never proof.`
-    : "";
+  // A sound game leads with how it was played. Any doubt about the record itself comes before that.
+  byId(tone === "good" && audit.evidence ? "checks-panel" : "played").before(byId("verdict"));
+  showPlayed(audit, embargoed);
   showChecks(audit);
   showSignals(audit, record, embargoed);
   showPace(record);
@@ -33,14 +33,13 @@ export function showReport(audit, record, embargoed = false) {
 
 /** @param {Audit} audit */
 function showChecks(audit) {
-  byId("checks").replaceChildren(
-    ...audit.checks.map((check) => finding(check.name, ...markOf(check, audit), check.detail)),
-  );
-  const others = Object.keys(CHECKS).filter((name) => !ran(audit, name));
+  const rows = audit.checks.map((check) => finding(check.name, ...markOf(check, audit), check.detail));
+  showFolded("checks", rows, (passed) => `${count(passed, "check")} passed`);
+  const others = Object.keys(CHECKS).filter((name) => !ran(audit, name) && !CHECKS[name].rare);
   const why = (/** @type {string} */ name) =>
     ran(audit, "commitment") && NEED_THE_SERVER.includes(name)
       ? "Only the server that stores this very game can check that."
-      : "This is checked only for a ranked win of a daily deal.";
+      : "This is checked only for a ranked win, or a league's game.";
   byId("not-run").hidden = others.length === 0;
   byId("not-run-title").textContent = `${count(others.length, "other check")}, not run on this game`;
   byId("checks-not-run").replaceChildren(
@@ -65,7 +64,8 @@ function markOf({ name, ok }, { key, trusted }) {
  * @param {boolean} embargoed
  */
 function showSignals(audit, record, embargoed) {
-  const comparable = ran(audit, "first_attempt") && audit.status === "won";
+  const storedWin = ran(audit, "first_attempt") && audit.status === "won";
+  const comparable = audit.evidence && !embargoed ? audit.evidence.ranked_win : storedWin;
   const names = new Set([...Object.keys(SIGNALS), ...audit.signals.map(({ name }) => name)]);
   const rows = [...names].map((name) => {
     const signal = audit.signals.find((each) => each.name === name);
@@ -82,7 +82,21 @@ function showSignals(audit, record, embargoed) {
       `Lines are compared only ${comparable ? "after the close" : "for ranked wins that this server stores"}.`,
     );
   });
-  byId("signals").replaceChildren(...rows);
+  showFolded("signals", rows, (quiet) => `${count(quiet, "signal")} not raised`);
+}
+
+/**
+ * Shows the findings that need a look, and folds the others away.
+ * @param {string} id
+ * @param {HTMLElement[]} rows
+ * @param {(folded: number) => string} summary
+ */
+function showFolded(id, rows, summary) {
+  const folded = rows.filter(({ dataset }) => dataset.tone === "good" || dataset.tone === "muted");
+  byId(`${id}-shown`).replaceChildren(...rows.filter((row) => !folded.includes(row)));
+  byId(`${id}-folded`).replaceChildren(...folded);
+  byId(`${id}-fold`).hidden = folded.length === 0;
+  byId(`${id}-summary`).textContent = summary(folded.length);
 }
 
 /**

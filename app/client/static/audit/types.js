@@ -11,6 +11,27 @@
  * @property {boolean} trusted Whether that key is this server's.
  * @property {Check[]} checks
  * @property {Signal[]} signals
+ * @property {Evidence | null} [evidence] An older contest's audit has none.
+ * @property {{id: string, status: import("../contests/types.js").Status} | null} [contest]
+ */
+
+/**
+ * @typedef {object} Evidence
+ * @property {number} moves
+ * @property {number} moves_taken_back
+ * @property {number} cards_hidden
+ * @property {number} cards_peeked
+ * @property {number} moves_after_close
+ * @property {RankedWin | null} ranked_win
+ */
+
+/**
+ * @typedef {object} RankedWin
+ * @property {number} par
+ * @property {{won: boolean, moves: number} | null} coach Null until it has played the deal.
+ * @property {{wins: number, median_moves: number, fewest_moves: number} | null} field
+ * @property {string} player_age
+ * @property {number} earlier_looks
  */
 
 /** @typedef {{game: string, version: number, hash: string, key: string, signature: string}} Receipt */

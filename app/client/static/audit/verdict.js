@@ -19,7 +19,7 @@ const MARKS = {
  * @param {GameRecord | null} record
  * @returns {{tone: Tone, title: string, text: string}}
  */
-export function verdictOf({ valid, status, key, trusted, checks }, record) {
+export function verdictOf({ valid, status, key, trusted, checks, evidence }, record) {
   const failed = checks.filter(({ ok }) => !ok);
   if (failed.length === 1 && failed[0].name === "receipt" && record && !record.receipt) {
     const text =
@@ -32,8 +32,11 @@ export function verdictOf({ valid, status, key, trusted, checks }, record) {
     return { tone: "bad", title: "Not valid", text };
   }
   if (!key) {
-    const text =
-      "The game is still in play. Its moves are legal so far, but nobody vouches for a game until it ends.";
+    const place = record?.events[0]?.data?.round
+      ? " In its league, it is placed by the cards that it has home at the close."
+      : "";
+    const text = `The game is still in play. Its moves are legal so far, but nobody vouches for a game until
+      it ends.${place}`;
     return { tone: "warn", title: "Unsigned: it has no receipt", text };
   }
   if (!trusted) {
@@ -41,11 +44,27 @@ export function verdictOf({ valid, status, key, trusted, checks }, record) {
       Trust it only if the key is that of the server where it was played.`;
     return { tone: "warn", title: "Signed, but not by this server", text };
   }
+  if (evidence?.moves_after_close) return tooLate(evidence.moves_after_close, record);
   return {
     tone: "good",
     title: "Verified",
-    text: `${outcomeOf(status, record)} All ${checks.length} checks pass, and this server signed it.`,
+    text: `${outcomeOf(status, record)} All ${checks.length} checks pass, and this server signed it.
+      That shows what was played, and not what its player knew.`,
   };
+}
+
+/**
+ * @param {number} lateMoves
+ * @param {GameRecord | null} record
+ * @returns {{tone: Tone, title: string, text: string}}
+ */
+function tooLate(lateMoves, record) {
+  const earned = record?.events[0]?.data?.round
+    ? "so its place is for the cards that it had home by then"
+    : "so it earned no place on the leaderboard";
+  const text = `Every move is legal, and this server signed the game. But its round closed with
+    ${count(lateMoves, "move")} still to be made, ${earned}.`;
+  return { tone: "muted", title: "Sound, but time ran out", text };
 }
 
 /**

@@ -16,7 +16,7 @@ export function showReceipt({ key, trusted, status }, record) {
   const receipt = record?.receipt;
   const save = byId("save-receipt", HTMLAnchorElement);
   byId("receipt").hidden = !record;
-  byId("receipt-fields").hidden = save.hidden = !receipt;
+  byId("receipt-fold").hidden = save.hidden = !receipt;
   if (!receipt) {
     byId("receipt-text").textContent =
       status === "playing" ? "There is none yet. It is signed when the game ends." : "There is none.";
