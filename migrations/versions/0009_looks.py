@@ -42,7 +42,8 @@ def upgrade() -> None:
     for game_id, variant, round_ in connection.execute(sa.text(OTHERS)).all():
         try:
             rows = connection.execute(EVENTS, {"game": game_id}).all()
-            game = look_at_the_deal(fold(Event(*row[:2], json.loads(row[2]), *row[3:]) for row in rows))
+            events = (Event(row.version, row.type, json.loads(row.data), row.at, row.hash) for row in rows)
+            game = look_at_the_deal(fold(events))
         except DAMAGE:
             continue  # a damaged game must not stop the upgrade, and `canfield check` names it
         if game:
