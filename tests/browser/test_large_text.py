@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.app.leagues.club import Club
 from tests.app.test_hints import BLUNDER
 from tests.browser.served import CLOSE, DAY, PHONE, ServedSite
 
@@ -29,6 +30,9 @@ def winner(server):
     winner.slug = server.ranked_win(winner)
     winner.game = winner.move(winner.deal("klondike-draw-1"), "s")["id"]
     winner.lost = winner.act(winner.move(winner.deal("klondike", "2"), BLUNDER), "resign")["id"]
+    winner.club = Club(server, organiser=winner)
+    winner.round = winner.club.set_round()
+    winner.club.play(winner, winner.round, ["s"])
     server.clock.set(CLOSE)
     winner.contest = server.contest(winner.slug)
     return winner
@@ -53,6 +57,9 @@ def test_nothing_is_cut_off_or_squeezed(server, page, winner, viewport, text_px)
         (f"/r/{winner.slug}/audit", "#pace summary"),
         (f"/contests/{winner.contest}", "#statement textarea"),
         ("/contests", "#statuses:has(~ ul li) [aria-current]"),
+        ("/leagues", "#own-name"),
+        (winner.club.path, "#open-season", "#season .quiet", "#roster button", "#hand-over", "#seat input"),
+        (winner.round, "#check-seed summary"),
         ("/audit", ".masthead-toggle"),
     ):
         page.goto(path)
