@@ -22,6 +22,7 @@ from app.infrastructure.store import events
 from app.infrastructure.store.streams import Stream, as_damage
 from app.leagues.league import LEAGUE
 from app.replays.shares import SHARES
+from app.rounds import seals
 from app.rounds.attempts import ATTEMPT
 from app.rounds.seals import SEALING, SEALS
 from replay import Game
@@ -58,6 +59,8 @@ def kind_of(name: str) -> Stream[Any]:
 def sound_state(connection: Connection, kind: Stream[Any], stream_id: str) -> Any:
     """A stream's state. A game must pass its audit too. Raises `Damaged`."""
     with as_damage(kind.prefix + stream_id):
+        if kind is SEALING:
+            seals.find(connection, stream_id)  # which holds it to the chain
         return _sound_game(connection, stream_id) if kind is GAME else kind.load(connection, stream_id).state
 
 

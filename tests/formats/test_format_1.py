@@ -64,3 +64,13 @@ def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened):
     hint = player.act(ok(player.get(f"/games/{EXPECTED['in_play']}")), "hint")
 
     assert player.act(player.move(hint["game"], hint["move"]), "resign")["receipt"]["key"] == EXPECTED["key"]
+
+
+def test_the_days_that_had_closed_are_sealed_by_the_first_request_and_say_when(opened):
+    opened.clock.set("2028-01-01T00:00:00Z")
+    links = ok(opened.visitor().get("/seals"))["items"]
+    days = opened.sql("SELECT count(*) FROM events WHERE type = 'committed'")[0][0]
+
+    assert [link["sealed_at"] for link in links] == ["2028-01-01T00:00:00Z"] * days
+    assert sum(link["places"] for link in links) == len(opened.sql("SELECT game FROM entries")) > 0
+    assert opened.run("check").exit_code == 0

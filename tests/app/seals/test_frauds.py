@@ -164,3 +164,10 @@ def test_a_game_of_another_round_or_with_no_place_is_not_in_the_seal(site, tmp_p
 
     assert "earned no place" in upload(site, day.record(0), seal)["seal"]
     assert "no game of canfield on 2027-03-10" in upload(site, day.record(1), seal)["seal"]
+
+
+def test_a_seal_cut_from_the_chain(site):
+    Day(site, wins=0).close().seal()
+    erase(site, "seals")
+
+    assert found_by_check(site).startswith("seal:canfield:2027-03-10: ")
