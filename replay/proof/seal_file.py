@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, get_type_hints
 
 from replay.proof.jsontext import require_fields
@@ -16,6 +17,7 @@ MAX_SEAL_VALUES = 10_100_000
 """A result is ten values, so that is room for a million."""
 
 _HEAD, _RESULT = get_type_hints(Head), get_type_hints(Result)
+_TIMES = ("committed_at", "closes_at", "sealed_at")
 _SEAL = {"format": str, "format_version": int, **_HEAD, "results": list}
 
 
@@ -47,13 +49,9 @@ def seal_from(document: Any) -> Seal:
     if type(version) is int and version != FORMAT_VERSION:
         raise Unreadable(f"This release can't read the seal: it has format version {version}.")
     require_fields("The seal", document, _SEAL)
-    for name in ("committed_at", "closes_at", "sealed_at"):
-        try:
-            milliseconds(document[name])
-        except ValueError:
-            raise Unreadable(f"The seal: {name!r} must be a time, like 2027-01-31T01:00:00Z.") from None
     for number, result in enumerate(document["results"], 1):
         require_fields(f"Result {number}", result, _RESULT)
+    document = document | {name: _as_signed(name, document[name]) for name in _TIMES}
     head = Head(**{name: document[name] for name in _HEAD})
     return Seal(head, [Result(**result) for result in document["results"]])
 
@@ -72,8 +70,14 @@ def chain_page_from(document: Any) -> ChainPage:
 
 
 def milliseconds(time: str) -> int:
-    """Since 1970, of a time in RFC 3339. Raises `ValueError`."""
-    moment = datetime.fromisoformat(time)
-    if moment.tzinfo is None:
-        raise ValueError(time)
-    return round(moment.timestamp() * 1000)
+    return round(datetime.fromisoformat(time).timestamp() * 1000)
+
+
+def _as_signed(name: str, time: str) -> str:
+    """A time as the server writes it. Some tools save one in another form, or another zone."""
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(time)
+        if moment.tzinfo:
+            text = moment.astimezone(UTC).isoformat(timespec="milliseconds")
+            return text.removesuffix("+00:00").removesuffix(".000") + "Z"
+    raise Unreadable(f"The seal: {name!r} must be a time, like 2027-01-31T01:00:00Z.")

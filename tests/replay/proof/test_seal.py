@@ -53,6 +53,10 @@ def test_encoding_layout_and_key_order_make_no_difference(encoding):
     assert failed(read_json(text.encode(encoding))) == []
 
 
+def test_a_time_may_be_written_in_another_form():
+    assert failed(sealed() | {"closes_at": "2027-03-11 06:30:00.000+05:30"}) == []
+
+
 def other(value):
     return (
         not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else f"2028{value[4:]}"

@@ -1,5 +1,7 @@
 /** Every check and signal, for a player who has never heard of a hash. */
 
+import { SEAL_CHECKS } from "./seal-explanations.js";
+
 /**
  * @typedef {object} Explanation
  * @property {string} question
@@ -9,6 +11,7 @@
 
 /** @type {Record<string, Explanation>} */
 export const CHECKS = {
+  ...SEAL_CHECKS,
   chain: {
     question: "Is the log untouched?",
     meaning: `The deal and each move or undo is a numbered event in a log: version 1, 2, 3 and so on. Each

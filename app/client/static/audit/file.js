@@ -1,4 +1,4 @@
-/** The audit of a record that someone drops on the page, or picks. */
+/** The audit of a record, or of seals, that someone drops on the page, or picks. */
 
 import { Problem, inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
@@ -8,46 +8,56 @@ import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
 import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
+import { showSeals } from "./seals.js";
+import { readUploads } from "./uploads.js";
 
-/** @import { GameRecord } from "./types.js" */
-
-const MIB = 2 ** 20;
+/** @import { Check, GameRecord } from "./types.js" */
+/** @import { Uploads } from "./uploads.js" */
 
 const picker = byId("file", HTMLInputElement);
 const largest = Number(picker.dataset.largest);
-/** @type {File | undefined} */
+/** @type {File[] | undefined} */
 let latest;
 
-/** @param {File | undefined} file */
-async function take(file) {
-  if (!file) return;
-  latest = file;
-  byId("report").hidden = true;
-  const waiting = sayWaiting(`Checking ${file.name}…`);
+/** @param {File[]} files */
+async function take(files) {
+  if (files.length === 0) return;
+  latest = files;
+  byId("report").hidden = byId("seal-report").hidden = true;
+  const names = files.map(({ name }) => name).join(", ");
+  const waiting = sayWaiting(`Checking ${names}…`);
+  let kind = "a record";
   try {
-    await showAudit(file);
+    const uploads = await readUploads(files, largest);
+    if (uploads.seals.length > 0) kind = "a seal";
+    await showAudit(files, uploads);
     waiting.remove();
   } catch (error) {
-    if (file !== latest) return;
+    if (files !== latest) return;
     byId("before").hidden = false;
-    const what = error instanceof Problem && error.passing ? "checked just now" : "read as a record";
-    sayFailure(`${file.name} can't be ${what}. ${inWords(error)}`);
+    const what = error instanceof Problem && error.passing ? "checked just now" : `read as ${kind}`;
+    sayFailure(`${names} can't be ${what}. ${inWords(error)}`);
   }
 }
 
-/** @param {File} file */
-async function showAudit(file) {
-  if (file.size === 0) throw new Error("It is empty.");
-  if (file.size > largest)
-    throw new Error(`It is larger than ${largest / MIB} MiB, the most that a record can be.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // The server judges the very bytes: parsing them here first would hide a repeated field.
-  const audit = await request("POST", "/audits", new Blob([bytes]));
-  if (file !== latest) return;
-  const record = recordIn(bytes);
+/**
+ * @param {File[]} files
+ * @param {Uploads} uploads
+ */
+async function showAudit(files, { body, documents, seals }) {
+  const audit = await request("POST", "/audits", body);
+  if (files !== latest) return;
+  if (!audit.checks.some((/** @type {Check} */ { name }) => name === "chain")) {
+    byId("before").hidden = true;
+    showSeals(audit, seals);
+    return;
+  }
+  const index = Math.max(0, documents.findIndex((each) => each?.format === "canfield-record"));
+  /** @type {[File, GameRecord | null]} */
+  const [file, record] = [files[index], documents[index]];
   await showCommand(file.name, record?.receipt, false);
-  if (file !== latest) return;
-  byId("file-name").textContent = file.name;
+  if (files !== latest) return;
+  byId("file-name").textContent = files.map(({ name }) => name).join(" with ");
   // With no status, not even the deal keeps to the rules.
   byId("file-game").textContent = audit.status && record ? `: ${dealInWords(record)}` : "";
   showContest(audit);
@@ -66,27 +76,8 @@ function dealInWords({ events }) {
   return `${variantName(variant)}, ${daily ? `daily deal of ${dateInWords(daily.date)}` : `deal ${seed}`}`;
 }
 
-/**
- * Windows PowerShell saves output as UTF-16, which shows in a byte-order mark or a zero byte.
- * @param {Uint8Array} bytes
- * @returns {GameRecord | null} Null in an encoding that the server reads and browsers don't.
- */
-function recordIn(bytes) {
-  const encoding =
-    bytes[0] === 0xfe || bytes[0] === 0
-      ? "utf-16be"
-      : bytes[0] === 0xff || bytes[1] === 0
-        ? "utf-16le"
-        : "utf-8";
-  try {
-    return JSON.parse(new TextDecoder(encoding).decode(bytes));
-  } catch {
-    return null;
-  }
-}
-
 picker.addEventListener("change", () => {
-  take(picker.files?.[0]);
+  take([...(picker.files ?? [])]);
   // Or picking the same file again, after editing it, would be no change.
   picker.value = "";
 });
@@ -99,5 +90,5 @@ addEventListener("dragleave", () => byId("drop").classList.remove("aimed"));
 addEventListener("drop", (event) => {
   event.preventDefault();
   byId("drop").classList.remove("aimed");
-  take(event.dataTransfer?.files[0]);
+  take([...(event.dataTransfer?.files ?? [])]);
 });

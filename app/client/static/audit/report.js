@@ -114,7 +114,7 @@ function ran({ checks }, name) {
  * @param {string} outcome
  * @param {string} detail
  */
-function finding(name, tone, outcome, detail) {
+export function finding(name, tone, outcome, detail) {
   const { question, meaning } = CHECKS[name] ?? SIGNALS[name] ?? { question: name, meaning: "" };
   return element(
     "li",

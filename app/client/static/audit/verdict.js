@@ -26,6 +26,11 @@ export function verdictOf({ valid, status, key, trusted, checks, evidence }, rec
       "The moves are legal, but an ended game must have a receipt. Anyone could have written this one.";
     return { tone: "bad", title: "Not valid: it has no receipt", text };
   }
+  if (trusted && failed.some(({ name }) => name === "kept")) {
+    const text = `This server signed this very record, and has since lost, deleted or changed the game.
+      Keep the file: it is your proof.`;
+    return { tone: "bad", title: "Genuine, but this server no longer has it", text };
+  }
   if (!valid) {
     const text = `It fails ${failed.length} of its ${count(checks.length, "check")}.
       The game was changed or damaged, or isn't what it claims to be.`;

@@ -57,6 +57,8 @@ export class Leaderboard {
     byId("embargo").textContent = day.seed
       ? "Anyone can replay and audit these games, and contest a win from its audit."
       : `Other players' replays and audits open at the close, ${hourInWords(day.closes_at)}.`;
+    byId("sealed").hidden = !day.seed;
+    byId("seal", HTMLAnchorElement).href = `/api/v1/daily/${day.variant}/${day.date}/seal`;
     return this.#load([]);
   }
 

@@ -1,0 +1,45 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.app.seals.day import erase
+from tests.browser.served import CLOSE, DAY, assert_fit_for_everyone
+
+
+def give(page, **files):
+    picked = [
+        {"name": f"{name}.json", "mimeType": "text/plain", "buffer": raw} for name, raw in files.items()
+    ]
+    page.get_by_label("Drop a record here").set_input_files(picked)
+
+
+def test_a_days_seal_is_saved_from_its_leaderboard_and_shows_a_deleted_win(page, server, winner, axe):
+    slug = server.ranked_win(winner)
+    page.goto(f"/daily/canfield/{DAY}")
+    expect(page.locator("#entries tr")).to_have_count(1)
+    expect(page.get_by_role("link", name="the seal")).to_be_hidden()
+    server.clock.set(CLOSE)
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="the seal").click()
+    seal, record = Path(download.value.path()).read_bytes(), winner.get(f"/replays/{slug}/record").data
+    game = json.loads(record)["game"]
+
+    page.goto("/audit")
+    give(page, seal=seal)
+    expect(page.locator("#seal-title")).to_have_text("Verified")
+    expect(page.locator("#seals")).to_contain_text("1 result, sealed on")
+    give(page, seal=seal.decode().encode("utf-16"), record=record)
+    expect(page.locator("#verdict-title")).to_have_text("Verified")
+    expect(page.locator("#checks [data-finding=results]")).to_have_attribute("data-tone", "good")
+    give(page, seal=seal.replace(b'"moves":165', b'"moves":99'))
+    expect(page.locator("#seal-title")).to_have_text("Not valid")
+
+    erase(server, f"%{game}")
+    give(page, record=record)
+    expect(page.locator("#verdict-title")).to_have_text("Genuine, but this server no longer has it")
+    give(page, seal=seal)
+    expect(page.locator("#seal-title")).to_have_text("Something was changed since")
+    expect(page.locator("#seal-checks [data-finding=kept]")).to_contain_text(game)
+    assert_fit_for_everyone(page, axe)
