@@ -33,7 +33,8 @@ def check_seal_chain(heads: Sequence[Head], pages: Sequence[ChainPage]) -> Check
         if reduce(chained, (hashes[n] for n in range(first, head.number)), previous) != head.previous:
             detail = f"Seal {head.number:,} was signed after other seals than these: one before it was"
             return Check("seal_chain", False, f"{detail} rewritten, or they are of another chain.")
-    detail = f"The chain is unbroken from seal {stretches[0][0]:,} to seal {heads[-1].number:,}."
+    start = f"seal {stretches[0][0]:,}" if stretches[0][0] > 1 else "its start"
+    detail = f"The chain is unbroken from {start} up to seal {heads[-1].number:,}."
     return Check("seal_chain", True, detail)
 
 
