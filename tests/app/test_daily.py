@@ -204,6 +204,7 @@ def test_a_streak_is_days_won_running_and_today_does_not_break_it(site, player):
     def streak():
         return tuple(player.get("/daily/canfield").json["streak"].values())
 
+    site.clock.set("2027-03-07T12:00:00Z")
     for day in (8, 9, 10, 11, 12):
         site.publish_daily("canfield", f"2027-03-{day:02}", "1", LINE)
     site.publish_daily("canfield", "2027-03-13", "1", LINE)
