@@ -25,6 +25,7 @@ export async function makeInTurn(form, path, requests, onMade) {
   };
   write(`${form}-refusal`, "");
   bar.max = requests.length;
+  say("");
   showBusy(form, true);
   try {
     for (const { body, key } of requests) {
@@ -44,6 +45,7 @@ export async function makeInTurn(form, path, requests, onMade) {
   }
   showBusy(form, false);
   write(`${form}-status`, made < requests.length ? `Stopped, with ${made} of ${requests.length} done.` : "");
+  byId(`${form}-refusal`).scrollIntoView({ block: "nearest" });
   return made;
 }
 
