@@ -19,7 +19,8 @@ from replay.solver.step_moves import moves_for
 from replay.solver.unseen import count_unseen
 
 POSITIONS_TO_WIN = 22_000
-"""The solver's budget once every card has been seen."""
+POSITIONS_TO_SHORTEN = 13_000
+"""The solver's budgets once every card has been seen: to find a win, and then a shorter one."""
 
 
 class Advice(NamedTuple):
@@ -69,7 +70,7 @@ def _to_the_win(board: Board) -> tuple[Verdict, list[str] | None]:
     # Each deck makes a position of the complete search slower, and advice shouldn't be waited for.
     budget = Budget(POSITIONS_TO_WIN // board.variant.decks, inf)
     verdict, steps = decide(board, budget)
-    return verdict, shortened(board, steps, Budget(POSITIONS_TO_WIN - budget.used, inf)) if steps else None
+    return verdict, shortened(board, steps, Budget(POSITIONS_TO_SHORTEN, inf)) if steps else None
 
 
 def _to_the_next_card(board: Board) -> list[str] | None:
