@@ -1,4 +1,5 @@
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 from typing import Any
 
 from flask import Response, jsonify
@@ -14,6 +15,7 @@ from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.limits import RateLimit
 from app.players.identity import Identity
+from replay.rules.notation import DRAW
 
 SEARCHES = RateLimit("hints", by_address="6000/minute", by_player="600/minute")
 
@@ -35,7 +37,15 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
             identity.player(), game_id, expected_version, peek=peek
         )
         move = moves[0] if moves else None
-        return jsonify(verdict=verdict, move=move, reason=reason, deal_lost=deal_lost, game=views.game(after))
+        draws = len(list(takewhile(DRAW.__eq__, moves)))
+        return jsonify(
+            verdict=verdict,
+            move=move,
+            draws=draws,
+            reason=reason,
+            deal_lost=deal_lost,
+            game=views.game(after),
+        )
 
     @api.post("/games/<game_id>/rescue")
     @api.body(schemas.AskRescueSchema)

@@ -25,6 +25,7 @@ class HintSchema(Schema):
         metadata=about("`lost` is proven. The coach's is `unknown` while a card is unseen."),
     )
     move = String(required=True, allow_none=True)
+    draws = Integer(required=True, metadata=about("How many draws in a row the line begins with."))
     reason = String(required=True, metadata=about("Why that move, or why none, in a player's words."))
     deal_lost = Boolean(required=True, metadata=about("With `lost`: the deal itself is proven unwinnable."))
     game = Nested(GameSchema, required=True)

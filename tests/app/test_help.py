@@ -72,6 +72,14 @@ def test_the_coach_gives_the_librarys_advice_and_never_the_solvers_plan(player):
     assert player.act(player.deal("klondike"), "hint", peek=False)["game"]["assisted"]
 
 
+def test_a_hint_counts_the_draws_that_reach_its_card(player):
+    hint = player.act(player.deal("klondike", "2"), "hint")
+    while hint["draws"] < 2:
+        hint = player.act(player.move(hint["game"], hint["move"]), "hint")
+
+    assert player.act(player.move(hint["game"], ["s"] * hint["draws"]), "hint")["move"].startswith("w-")
+
+
 def test_the_coach_has_nothing_to_say_of_a_secret_deal(site, player):
     site.stage_daily()
 

@@ -39,7 +39,7 @@ def test_a_hint_is_shown_on_the_table_and_can_be_played(seat):
     expect(seat.pile("s" if move == "s" else parts(move)[0]).locator(".hinted")).to_be_visible()
     expect(seat.page.locator("#standing")).to_have_text("assisted")
     seat.button("Play it").click()
-    assert seat.stored_moves() == [move]
+    assert seat.stored_moves() == [move] * max(answer.value.json()["draws"], 1)
     expect(seat.page.locator(".hinted")).to_have_count(0)
 
 

@@ -12,7 +12,8 @@ import { rescue, sayDealIsLost } from "./rescue.js";
 /** @import { Move } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
 
-/** @typedef {{verdict: string, move: Move | null, reason: string, deal_lost?: boolean, peek: boolean}} Hint */
+/** @typedef {{move: Move | null, draws: number, reason: string}} Advice */
+/** @typedef {Advice & {verdict: string, deal_lost?: boolean, peek: boolean}} Hint */
 
 /** @param {Table} table */
 export function offerHints(table) {
@@ -30,14 +31,16 @@ export function offerHints(table) {
   }
 
   /** @param {Hint} hint */
-  function show({ verdict, move, reason, deal_lost: dealLost, peek }) {
+  function show({ verdict, move, draws, reason, deal_lost: dealLost, peek }) {
     if (move) {
       table.hint = move;
       previewMove(table.view, parseMove(move));
       // The reason for a draw says what to do as well.
       const what = move === DRAW ? "" : `${moveInWords(move, table.game.board)}. `;
       say(`${peek ? "Hint, from every card" : "Hint"}: ${what}${reason}.`, {
-        "Play it": () => table.play(move),
+        "Play it": () => {
+          for (let made = 0; made < Math.max(draws, 1); made++) table.play(move);
+        },
       });
     } else if (dealLost) sayDealIsLost(table);
     else if (verdict === "lost") say("This position can't be won any more.", { Rescue: () => rescue(table) });
