@@ -73,7 +73,7 @@ def test_the_coach_gives_the_librarys_advice_and_never_the_solvers_plan(player):
 
 
 def test_a_hint_counts_the_draws_that_reach_its_card(player):
-    hint = player.act(player.deal("klondike", "2"), "hint")
+    hint = player.act(player.deal(), "hint")
     while hint["draws"] < 2:
         hint = player.act(player.move(hint["game"], hint["move"]), "hint")
 
