@@ -23,17 +23,18 @@ const APPLAUSE_MS = 1500;
 export function showGameOver(table) {
   let status = table.game.status;
   let celebration = new AbortController();
-  /** @type {ReturnType<typeof statisticsFor>} */
-  let before = Promise.resolve(null);
+  /** @type {ReturnType<typeof statisticsFor> | undefined} */
+  let before;
 
   offerResigning(table);
   table.on("seated", () => {
     status = table.game.status;
     celebration.abort();
-    if (status === "playing") before = statisticsFor(table.game);
+    before = undefined;
   });
   table.on("changed", () => {
     const { game, past } = table;
+    if (game.status === "playing" && game.moves > 0) before ??= statisticsFor(game);
     if (past) celebration.abort();
     byId("over").hidden = game.status === "playing" || past !== null;
     for (const id of ["over-review", "win-review"])
@@ -51,7 +52,7 @@ export function showGameOver(table) {
 
 /**
  * @param {Table} table
- * @param {ReturnType<typeof statisticsFor>} before
+ * @param {ReturnType<typeof statisticsFor> | undefined} before
  * @param {AbortController} celebration
  */
 async function celebrate({ game, view }, before, celebration) {

@@ -21,7 +21,7 @@ export function statisticsFor({ variant }) {
 
 /**
  * @param {Game} game A won one.
- * @param {Statistics | null} before From while it was played. Only they tell a new best from an equalled one.
+ * @param {Statistics | null | undefined} before From while it was played. Only they tell a new best from an equalled one.
  */
 export async function bestsInWords(game, before) {
   if (game.forked_from) return "This game went on from another, so it counts in no statistics.";
