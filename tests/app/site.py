@@ -142,10 +142,14 @@ class Client:
         return self.act(game, "moves", moves=moves.split() if isinstance(moves, str) else moves)
 
     def play_out(self, game, moves, ms_a_move=1000):
-        """A request for each move and the draws after it, as an open daily deal allows."""
-        for batch in " ".join(moves).replace(" s", ",s").split():
-            self.site.clock.advance(ms_a_move * len(batch.split(",")))
-            game = self.move(game, batch.split(","))
+        """Each move with the draws after it, as a secret deal allows. Only the last is a request."""
+        batches = [batch.split(",") for batch in " ".join(moves).replace(" s", ",s").split()]
+        for number, batch in enumerate(batches, 1):
+            self.site.clock.advance(ms_a_move * len(batch))
+            if number == len(batches):
+                return self.move(game, batch)
+            stored = self.site.parts.games.make_moves(self.id, game["id"], game["version"], batch)
+            game = {"id": stored.id, "version": stored.version}
         return game
 
     def win(self, variant="canfield", seed="1"):

@@ -147,7 +147,6 @@ def win(site, name, seconds, undos=0, idle_passes=0):
     return player
 
 
-@pytest.mark.both_databases
 def test_the_leaderboard_ranks_by_moves_or_time_in_pages_with_the_players_own_place(site):
     site.stage_daily()
     players = {

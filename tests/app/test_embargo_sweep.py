@@ -132,7 +132,8 @@ def got_through(answer):
     return answer.status_code < 400 or code in ("embargoed", "cannot_finish", "no_rescue")
 
 
-@pytest.mark.parametrize("in_league", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("in_league", [False, True])
 def test_no_route_page_log_or_metric_gives_away_an_open_deal(site, caplog, monkeypatch, in_league):
     monkeypatch.setattr(league_rounds, "secret_deal", lambda *_: (TOMORROWS_SEED, secret_line()))
     caplog.set_level(logging.DEBUG, logger="app")

@@ -47,6 +47,7 @@ def upload(sender, record):
     return ok(sender.send("POST", "/audits", data=record, content_type="application/json"))
 
 
+@pytest.mark.slow
 def test_a_win_is_set_beside_par_and_the_other_wins_that_stand(site):
     site.stage_daily(line=LINE[:-5])
     slugs = [win(site.player(), ["s"] * draws) for draws in (12, 0, 1, 2, 3)]

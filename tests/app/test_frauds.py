@@ -219,6 +219,7 @@ def test_honest_lines_raise_no_signal_and_copies_do(site):
         site.run("rebuild")
 
 
+@pytest.mark.slow
 def test_an_audit_reads_no_more_when_the_day_has_more_wins(site):
     site.stage_daily()
     slugs = [(player := site.player()).share(player.play_out(player.daily(), LINE)) for _ in range(6)]

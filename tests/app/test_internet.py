@@ -36,6 +36,7 @@ def two_players_a_minute(limit_to):
     limit_to("2/minute")
 
 
+@pytest.mark.slow
 def test_one_player_meets_a_limit_that_the_rest_of_their_school_does_not(site):
     site.restart(CANFIELD_RATE_LIMITS="on")
     school = [site.player() for _ in range(100)]

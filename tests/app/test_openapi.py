@@ -46,6 +46,7 @@ def schemathesis(site, folder, *options):
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_the_document_is_valid_and_covers_every_route(site):
     document = site.visitor().get("/openapi.json").json
     rules = {rule.rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/")}

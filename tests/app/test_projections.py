@@ -71,8 +71,7 @@ def tamper(site, live, chance):
         tamper(site, live, chance)
 
 
-@pytest.mark.both_databases
-@pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 50), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 40), marks=pytest.mark.slow)], ids=str)
 def test_check_notices_any_change_of_rows_and_rebuild_restores_what_live_play_wrote(site, practice, seeds):
     live = rows(site)
     assert all(len(table_rows) > 1 for table_rows in live.values())

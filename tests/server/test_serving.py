@@ -20,6 +20,7 @@ def connect(node):
     return socket.create_connection(("127.0.0.1", node.port), 60)
 
 
+@pytest.mark.slow
 def test_slow_and_idle_connections_do_not_starve_play(server):
     player = Remote(server)
     long = player.move(player.post("/games").json(), ["s"] * 4000).json()

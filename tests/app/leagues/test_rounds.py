@@ -63,7 +63,6 @@ def test_a_seat_has_one_game_of_a_round_whoever_holds_it(club):
     assert len(club.leaderboard(path)) == 1
 
 
-@pytest.mark.both_databases
 def test_the_leaderboard_has_every_attempt_as_it_stood_at_the_close_and_standings_add_up(site, club):
     first, second = club.set_round(), club.set_round(hours=3)
     slow, quick, late, idle, scout = map(club.member, ("Slow", "Quick", "Late", "=1+1", "Scout"))

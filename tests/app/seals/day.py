@@ -78,4 +78,5 @@ def erase(site, *patterns):
 
 def delete_win(site, game, player):
     erase(site, f"%{game['id']}", f"attempt:%{player.id}")
-    assert site.run("rebuild").exit_code == 0
+    rebuilt = site.run("rebuild")
+    assert rebuilt.exit_code == 0, rebuilt.stdout

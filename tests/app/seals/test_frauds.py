@@ -131,8 +131,9 @@ def test_every_seal_rewritten_and_signed_anew_while_someone_holds_a_later_one(si
 def test_one_seal_rewritten_and_signed_anew_with_the_later_ones_left(site, three_days):
     day, (_, _, third) = three_days
     later = site.sql("SELECT data FROM events WHERE stream = 'seals' ORDER BY version")[1:]
-    erase(site, "seals", "seal:%-10")
+    erase(site, "seal:%-10")
     delete_win(site, day.games[0], day.players[0])
+    erase(site, "seals")
     day.seal()
     kept = [json.loads(data) for (data,) in later]
     rewrite(site, "seals", lambda new: [new[0], *(new[0]._replace(data=head) for head in kept)])

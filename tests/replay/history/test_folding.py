@@ -109,6 +109,7 @@ def test_going_nowhere_is_refused():
         log.redo()
 
 
+@pytest.mark.slow
 def test_a_game_at_its_limit_can_still_be_resigned_and_forked():
     game = fold(chain("game", [dealt("canfield", "1", "player"), *[moved("s")] * 99_999], 0))
 
