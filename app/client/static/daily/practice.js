@@ -12,11 +12,11 @@ export function showPractice({ practice: latest, best_practice: best, par }) {
   if (best) {
     const help = best.assisted ? ", with help" : "";
     const result = `won in ${count(best.moves, "move")} (par ${par}), ${duration(best.played_ms)}${help}`;
-    parts.push(`Your best practice game: ${result}. `, link(`/me/games/${best.id}`, "Replay it"), " ");
+    parts.push(`Your best practice game: ${result}. `, link(`/me/games/${best.id}`, "Replay it"));
   }
   if (latest?.status === "playing") {
     const text = `A practice game is in play, after ${count(latest.moves, "move")}. `;
-    parts.push(text, link(`/?game=${latest.id}`, "Resume practice"));
+    parts.push(best ? element("br") : "", text, link(`/?game=${latest.id}`, "Resume practice"));
   } else if (latest && !best) {
     parts.push(`You resigned your last practice game after ${count(latest.moves, "move")}.`);
   }
