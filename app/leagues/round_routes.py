@@ -22,7 +22,7 @@ from app.rounds.round import Round
 from app.rounds.seal_schemas import SealSchema
 from app.rounds.seal_views import SealViews
 
-READING = ("unauthenticated", "not_found")
+READING = ("wrong_player", "not_found")
 ROUND = "/leagues/<league_id>/rounds/<number>"
 
 

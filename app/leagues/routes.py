@@ -13,7 +13,7 @@ from app.leagues.commands import Leagues, Membership
 from app.leagues.views import LeagueViews
 from app.players.identity import Identity
 
-ACTING = ("unauthenticated", "forbidden", "not_found")
+ACTING = ("wrong_player", "forbidden", "not_found")  # without a token too, a league is not found
 ROSTERS = RateLimit("changes to leagues", by_address="6000/hour", by_player="3000/hour")
 
 
@@ -93,7 +93,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.alt_response(
         200, schema=schemas.LeagueSchema, success=True, description="You were a member already."
     )
-    @api.refuses(*ACTING)
+    @api.refuses(*ACTING, "unauthenticated")
     @api.idempotent()
     def join_league(code: str) -> tuple[dict[str, Any], int]:
         """Use an invitation"""

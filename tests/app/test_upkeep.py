@@ -112,9 +112,9 @@ def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alon
     before = contents(site, RANKINGS)
     names = [stream for (stream,) in site.sql("SELECT stream FROM events ORDER BY 1 DESC") if ":" in stream]
     first_of_each_kind = {stream.partition(":")[0]: stream for stream in names}
-    assert len(first_of_each_kind) == 10
+    assert len(first_of_each_kind) == 12
 
-    for stream in (*first_of_each_kind.values(), "keys", "daily:canfield:2027-03-12"):
+    for stream in (*first_of_each_kind.values(), "keys", "seals", "daily:canfield:2027-03-12"):
         where = "WHERE stream = :stream AND version = 1"
         ((data,),) = site.sql(f"SELECT data FROM events {where}", stream=stream)
         with site.without_triggers():

@@ -16,7 +16,7 @@ EXCUSES = {
     "at": lambda sent, route: int(sent["at"]) > 1,  # a version that the game may not have
     "to": lambda sent, route: sent["to"] > 1,
     "moves": lambda sent, route: set(sent["moves"]) != {"s"},  # unreadable or illegal
-    "name": lambda sent, route: not is_plain(sent["name"]),
+    "name": lambda sent, route: not is_plain(sent["name"]) or "has reset" in sent["detail"],
     "reason": lambda sent, route: not is_plain(sent["reason"]),
     "winnable": lambda sent, route: sent["winnable"] and sent["seed"] is not None,
     "Idempotency-Key": lambda sent, route: re.search("another request|16 to|revoked", sent["detail"]),

@@ -226,7 +226,7 @@ def test_an_open_daily_deal_offers_nothing_that_would_give_it_away(seat):
     assert seat.stored_moves() == ["s"] * 3
     seat.button("More").click()
     offered = seat.page.locator("#more-dialog .menu button:visible")
-    expect(offered).to_have_text(["How to play", "Options", "List the moves", "Resign"])
+    expect(offered).to_have_text(["Leaderboard", "How to play", "Options", "List the moves", "Resign"])
 
 
 def test_markup_in_a_name_or_a_refusal_stays_text(seat, expected_errors):

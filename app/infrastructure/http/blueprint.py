@@ -53,7 +53,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return parse
 
     def refuses(self, *codes: str) -> Decorator[Any]:
-        """Documents the problems that a route answers with. `unauthenticated` means that it needs a token."""
+        """Documents the problems that a route answers with.
+
+        `unauthenticated` means that it needs a token, and `wrong_player` alone that it looks for one.
+        """
 
         def note(view: Any) -> Any:
             doc = getattr(view, "_apidoc", {})
@@ -96,6 +99,6 @@ def _document_refusals(doc: dict[str, Any], noted: dict[str, Any], **_: Any) -> 
             "description": ", ".join(f"`{code}`" for code in group),
             "content": {PROBLEM_JSON: {"schema": ProblemSchema}},
         }
-    if "unauthenticated" in codes:
-        doc["security"] = [{"token": []}, {"cookie": []}]
+    if "wrong_player" in codes:
+        doc["security"] = [{"token": []}, {"cookie": []}, *([] if "unauthenticated" in codes else [{}])]
     return doc

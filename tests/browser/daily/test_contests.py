@@ -28,7 +28,7 @@ def test_anyone_reads_a_contest_with_its_replay_and_audit_and_adds_one_statement
 
     expect(page.locator("#statements .said")).to_have_text(f"<script>alert(1)</script>{HTML}")
     expect(page.locator("#winner bdi")).to_have_text(HTML)
-    expect(page.locator("#checks .badge")).to_have_text(["Passed"] * 7)
+    expect(page.locator("#checks .badge")).to_have_text(["Passed"] * 8)
     expect(page.frame_locator("#viewer iframe").locator("[data-pile=s]")).to_be_visible()
     expect(page.locator("#ruling")).to_be_hidden()
     expect(page.locator("button.moderate")).to_have_count(0)
