@@ -69,7 +69,9 @@ async function celebrate({ game, view }, before, celebration) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }
-  Promise.resolve(before).then((statistics) => bestsInWords(game, statistics)).then((words) => write("win-record", words));
+  Promise.resolve(before)
+    .then((statistics) => bestsInWords(game, statistics))
+    .then((words) => write("win-record", words));
   offerWayBack(game);
   if (!motionIsReduced()) {
     bounceCards(view, celebration.signal);
