@@ -39,7 +39,7 @@ def audit_routes(
 
     @api.get("/replays/<slug>/audit")
     @api.response(200, AuditSchema)
-    @api.refuses("not_found", "embargoed")
+    @api.refuses("wrong_player", "not_found", "embargoed")
     @api.limited(LONG_READS)
     def audit_replay(slug: str) -> Response:
         """Audit a shared game, as it is stored"""
@@ -52,7 +52,7 @@ def audit_routes(
     @api.response(200, AuditSchema)
     @api.refuses(*ANY_BODY)
     @api.limited(RateLimit("uploads", by_address="120/minute"))
-    def audit_record() -> dict[str, Any]:
+    def audit_upload() -> dict[str, Any]:
         """Audit a record, or a seal
 
         From this server or any other, up to 32 MiB. Nothing is stored. A list of files is checked together:

@@ -43,7 +43,7 @@ def contest_routes(
     @api.get("/contests")
     @api.query(schemas.ContestsQuery)
     @api.response(200, page_schema(schemas.ContestSchema))
-    @api.refuses("not_found")
+    @api.refuses("wrong_player", "not_found")
     @api.limited(LONG_READS)
     def list_contests(
         limit: int, after: str | None, status: str | None, replay: str | None, league: str | None
@@ -61,7 +61,7 @@ def contest_routes(
 
     @api.get("/contests/<contest_id>")
     @api.response(200, schemas.ContestSchema)
-    @api.refuses("not_found")
+    @api.refuses("wrong_player", "not_found")
     def get_contest(contest_id: str) -> dict[str, Any]:
         """Get a contest"""
         return show(contests.find(contest_id, identity.player_if_any).state)
@@ -71,7 +71,7 @@ def contest_routes(
     @api.response(201, schemas.ContestSchema)
     @api.refuses(*ACTING)
     @api.idempotent()
-    def rule(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
+    def rule_on_contest(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 
         For moderators or a league's organisers, and not on their own game or complaint.
@@ -99,7 +99,7 @@ def moderation_routes(identity: Identity, contests: Contests) -> Blueprint:
     @api.delete("/players/<player_id>/name")
     @api.response(204)
     @api.refuses(*ACTING)
-    def reset_name(player_id: str) -> None:
+    def reset_player_name(player_id: str) -> None:
         """Replace an abusive name with a friendly one"""
         contests.reset_name(identity.player(), player_id)
 

@@ -35,8 +35,8 @@ def daily_routes(
     @api.get("/daily/<variant>")
     @api.query(schemas.CalendarQuery)
     @api.response(200, schemas.CalendarSchema)
-    @api.refuses("not_found")
-    def list_days(variant: str, limit: int, after: str | None) -> dict[str, Any]:
+    @api.refuses("wrong_player", "not_found")
+    def list_daily_deals(variant: str, limit: int, after: str | None) -> dict[str, Any]:
         """List the days that have been dealt, newest first
 
         With a token, each has your ranked game, and the list has your streak.
@@ -46,7 +46,7 @@ def daily_routes(
     @api.get("/daily/<variant>/<date>")
     @api.response(200, schemas.DailyDealSchema)
     @api.refuses("not_found")
-    def get_deal(variant: str, date: str) -> dict[str, Any]:
+    def get_daily_deal(variant: str, date: str) -> dict[str, Any]:
         """Get a day's deal"""
         return views.deal(named(variant, date))
 
@@ -57,7 +57,7 @@ def daily_routes(
     @api.refuses("unauthenticated", "forbidden", "not_found")
     @api.limited(NEW_GAMES)
     @api.idempotent()
-    def start_game(variant: str, date: str) -> tuple[Response, int]:
+    def play_daily_deal(variant: str, date: str) -> tuple[Response, int]:
         """Play a day's deal
 
         Your first game of it, begun on its date, is ranked, and its clock starts now. Any other is practice.
@@ -70,8 +70,8 @@ def daily_routes(
     @api.get("/daily/<variant>/<date>/leaderboard")
     @api.query(LeaderboardQuery)
     @api.response(200, LeaderboardSchema)
-    @api.refuses("not_found")
-    def get_leaderboard(
+    @api.refuses("wrong_player", "not_found")
+    def get_daily_leaderboard(
         variant: str, date: str, by: str, clean: bool, limit: int, after: str | None
     ) -> dict[str, Any]:
         """Get a day's leaderboard
@@ -85,7 +85,7 @@ def daily_routes(
     @api.response(200, SealSchema)
     @api.refuses("not_found", "embargoed")
     @api.limited(LONG_READS)
-    def get_days_seal(variant: str, date: str) -> Response:
+    def get_daily_seal(variant: str, date: str) -> Response:
         """Download a day's seal: its wins, signed, once it has closed"""
         return seals.file(named(variant, date))
 

@@ -67,7 +67,7 @@ def game_routes(
     @api.body(requests.UndoSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_undo")
-    def undo(game_id: str, expected_version: int, to: int | None) -> Response:
+    def undo_move(game_id: str, expected_version: int, to: int | None) -> Response:
         """Undo a move, or jump to any version
 
         Nothing is deleted: the branch that you leave can be jumped to again.
@@ -78,7 +78,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_redo")
-    def redo(game_id: str, expected_version: int) -> Response:
+    def redo_move(game_id: str, expected_version: int) -> Response:
         """Redo a move"""
         return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.redo)))
 
@@ -86,7 +86,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "cannot_finish")
-    def finish(game_id: str, expected_version: int) -> Response:
+    def finish_game(game_id: str, expected_version: int) -> Response:
         """Play out a game that `can_finish`
 
         One move for each card left, and no assistance. Without `can_finish` it searches for a win by draws
@@ -98,7 +98,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*READING, "forbidden", "version_conflict", "game_over")
-    def resign(game_id: str, expected_version: int) -> Response:
+    def resign_game(game_id: str, expected_version: int) -> Response:
         """Resign"""
         return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.resign)))
 
@@ -108,7 +108,7 @@ def game_routes(
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @api.limited(NEW_GAMES)
     @api.idempotent()
-    def fork(game_id: str, at: int | None) -> tuple[Response, int]:
+    def fork_game(game_id: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version, as a new game
 
         A fork says for good that it is one, and counts in nobody's statistics.

@@ -28,7 +28,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
     @api.response(200, schemas.HintSchema)
     @api.refuses(*CHANGING, "embargoed")
     @api.limited(SEARCHES)
-    def hint(game_id: str, expected_version: int, peek: bool) -> Response:
+    def request_hint(game_id: str, expected_version: int, peek: bool) -> Response:
         """Get a move, and the reason for it
 
         The solver sees every card, and its moves win. The coach knows only what the player could.
@@ -52,7 +52,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
     @api.response(200, schemas.RescuedGameSchema)
     @api.refuses(*CHANGING, "no_rescue", "embargoed")
     @api.limited(SEARCHES)
-    def rescue(game_id: str, expected_version: int, always: bool) -> Response:
+    def rescue_game(game_id: str, expected_version: int, always: bool) -> Response:
         """Go back to the last position of the line that is proven winnable"""
         outcome, lost_by, after = hints.rescue(identity.player(), game_id, expected_version, always=always)
         losing_move = lost_by and {"version": lost_by.version, "move": lost_by.move}
@@ -72,7 +72,7 @@ def review_routes(
     @api.response(200, schemas.ReviewSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_in_play")
     @api.limited(SEARCHES)
-    def review(game_id: str) -> Mapping[str, Any]:
+    def review_game(game_id: str) -> Mapping[str, Any]:
         """Review an ended game
 
         It takes some seconds the first time, and is kept.
@@ -88,8 +88,8 @@ def review_routes(
 
     @api.get("/replays/<slug>/review")
     @api.response(200, schemas.ReviewSchema)
-    @api.refuses("not_found", "embargoed")
-    def get_shared_review(slug: str) -> Mapping[str, Any]:
+    @api.refuses("wrong_player", "not_found", "embargoed")
+    def get_replay_review(slug: str) -> Mapping[str, Any]:
         """Get a shared game's review"""
         return reviews.kept(*shared_game(slug))
 

@@ -48,7 +48,7 @@ def league_round_routes(
     @api.refuses(*READING, "forbidden")
     @api.limited(RateLimit("new rounds", by_address="1200/hour", by_player="400/hour"))
     @api.idempotent()
-    def set_round(league_id: str, **terms: Any) -> dict[str, Any]:
+    def create_round(league_id: str, **terms: Any) -> dict[str, Any]:
         """Set a round
 
         For organisers, who know no more of its seed than anyone else. Finding a deal takes a second or two.
@@ -97,7 +97,7 @@ def league_round_routes(
     @api.query(PageQuery)
     @api.response(200, page_schema(schemas.AttemptSchema))
     @api.refuses(*READING)
-    def list_attempts(league_id: str, number: str, limit: int, after: str | None) -> Page:
+    def get_round_leaderboard(league_id: str, number: str, limit: int, after: str | None) -> Page:
         """List every attempt at a round: wins by moves and then time, and the rest by cards home"""
         asker = member(league_id)
         return views.leaderboard_page(asker, round_named(asker, number), limit, after)
@@ -106,7 +106,7 @@ def league_round_routes(
     @api.response(200, SealSchema)
     @api.refuses(*READING, "embargoed")
     @api.limited(LONG_READS)
-    def get_rounds_seal(league_id: str, number: str) -> Response:
+    def get_round_seal(league_id: str, number: str) -> Response:
         """Download a round's seal: every attempt, signed, once it has closed"""
         return seals.file(round_named(member(league_id), number))
 

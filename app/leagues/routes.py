@@ -29,7 +29,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.refuses("unauthenticated", "forbidden")
     @api.limited(ROSTERS)
     @api.idempotent()
-    def found_league(name: str) -> dict[str, Any]:
+    def create_league(name: str) -> dict[str, Any]:
         """Make a league, with yourself as its organiser"""
         player = identity.player()
         return views.league(leagues.found(intents.current(player).id, player, name))
@@ -63,7 +63,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.query(PageQuery)
     @api.response(200, page_schema(schemas.RosterChangeSchema))
     @api.refuses(*ACTING)
-    def list_changes(league_id: str, limit: int, after: str | None) -> Page:
+    def list_roster_changes(league_id: str, limit: int, after: str | None) -> Page:
         """List every change of the roster, newest first"""
         return views.changes_page(member(league_id), limit, after)
 
@@ -73,7 +73,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.refuses(*ACTING)
     @api.limited(ROSTERS)
     @api.idempotent()
-    def invite(league_id: str, seat: str | None) -> dict[str, str]:
+    def create_invitation(league_id: str, seat: str | None) -> dict[str, str]:
         """Make an invitation, for one use"""
         organiser = member(league_id)
         code = leagues.invite(organiser, intents.current(organiser.seat.player), seat)

@@ -38,7 +38,7 @@ def player_routes(identity: Identity, intents: Intents, players: Players) -> Blu
     @api.response(201, schemas.NewTokenSchema)
     @api.refuses("unauthenticated", "forbidden")
     @api.idempotent()
-    def add_token() -> dict[str, Any]:
+    def create_token() -> dict[str, Any]:
         """Make a token for another device"""
         player = identity.player()
         return players.add_token(player, partial(intents.claim, player=player))

@@ -22,7 +22,7 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.body(RenamingSchema)
     @api.response(200, ProfileSchema)
     @api.refuses("unauthenticated", "forbidden")
-    def rename(name: str) -> dict[str, Any]:
+    def rename_player(name: str) -> dict[str, Any]:
         """Change your name"""
         player = identity.player()
         profiles.rename(player, name)
@@ -31,7 +31,7 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.delete("/players/me")
     @api.response(204)
     @api.refuses("unauthenticated", "forbidden")
-    def erase() -> None:
+    def erase_player() -> None:
         """Erase your name, tokens and statements
 
         Your games stay under your id, and links that you have shared keep working, with no name.
@@ -45,6 +45,6 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.body(EmptySchema)
     @api.response(200, ProfileSchema)
     @api.refuses("unauthenticated", "forbidden")
-    def adopt_token() -> dict[str, Any]:
+    def set_cookie() -> dict[str, Any]:
         """Set this browser's cookie to the bearer token"""
         return profiles.show(identity.adopt_bearer_token())

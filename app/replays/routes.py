@@ -15,7 +15,7 @@ from app.replays.caching import cacheable
 from app.replays.commands import Replays
 from app.replays.sharing_routes import add_sharing_routes
 
-WATCHING = ("not_found", "embargoed")
+WATCHING = ("wrong_player", "not_found", "embargoed")
 
 
 class ReplaySchema(schemas.GameSchema):
@@ -43,7 +43,7 @@ def replay_routes(
     @api.query(requests.HistoryQuery)
     @api.response(200, schemas.EventPage)
     @api.refuses(*WATCHING)
-    def list_events(slug: str, limit: int, after: int) -> Response:
+    def list_replay_events(slug: str, limit: int, after: int) -> Response:
         """List a shared game's events"""
         link = follow(slug)
         events = views.events_page(replays.game(link), limit, after)
@@ -53,7 +53,7 @@ def replay_routes(
     @api.query(requests.HistoryQuery)
     @api.response(200, schemas.FramePage)
     @api.refuses(*WATCHING)
-    def list_frames(slug: str, limit: int, after: int) -> Response:
+    def list_replay_frames(slug: str, limit: int, after: int) -> Response:
         """List a shared game's events, each with the board after it"""
         link = follow(slug)
         frames = views.frames_page(replays.game(link), limit, after)
@@ -63,7 +63,7 @@ def replay_routes(
     @api.response(200, schemas.RecordSchema)
     @api.refuses(*WATCHING)
     @api.limited(LONG_READS)
-    def get_record(slug: str) -> Response:
+    def get_replay_record(slug: str) -> Response:
         """Download a shared game's record"""
         link = follow(slug)
         return cacheable(views.record_file(link.game, link.close), settled=replays.is_settled(link))
@@ -74,7 +74,7 @@ def replay_routes(
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @api.limited(NEW_GAMES)
     @api.idempotent()
-    def fork(slug: str, at: int | None) -> tuple[Response, int]:
+    def fork_replay(slug: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version of a shared game, as a game of your own"""
         player, source = identity.player(), replays.game(follow(slug))
         return jsonify(views.game(games.fork(intents.current(player).id, player, source, at))), 201

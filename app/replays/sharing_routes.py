@@ -28,7 +28,7 @@ def add_sharing_routes(api: Blueprint, identity: Identity, intents: Intents, rep
     @api.alt_response(200, schema=LinkSchema, success=True, description="The link that it has already.")
     @api.refuses(*READING, "forbidden")
     @api.idempotent()
-    def share(game_id: str) -> tuple[OwnLink, int]:
+    def share_game(game_id: str) -> tuple[OwnLink, int]:
         """Share a game"""
         player = identity.player()
         intent = intents.current(player)
@@ -45,7 +45,7 @@ def add_sharing_routes(api: Blueprint, identity: Identity, intents: Intents, rep
     @api.delete("/games/<game_id>/share")
     @api.response(204)
     @api.refuses(*READING, "forbidden")
-    def revoke(game_id: str) -> None:
+    def revoke_link(game_id: str) -> None:
         """Revoke a game's link
 
         Sharing again makes a new one.
@@ -67,6 +67,6 @@ def add_sharing_routes(api: Blueprint, identity: Identity, intents: Intents, rep
     @api.delete("/shares")
     @api.response(204)
     @api.refuses("unauthenticated", "forbidden")
-    def revoke_all() -> None:
+    def revoke_all_links() -> None:
         """Revoke every link of yours that isn't on a leaderboard"""
         replays.revoke_all(identity.player())

@@ -36,8 +36,13 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, url_prefix=PREFIX, description=description)
-        self._prepare_doc_cbks.append(_document_refusals)
+        self._prepare_doc_cbks += [_document_name, _document_refusals]
         self.before_request(_refuse_stray_query)
+
+    def add_url_rule(self, rule: str, endpoint: str | None, view_func: Any, **options: Any) -> None:
+        """The view's name is its `operationId`. Generated clients call it by that, so it can't change."""
+        view_func._apidoc = {**getattr(view_func, "_apidoc", {}), "name": view_func.__name__}
+        super().add_url_rule(rule, endpoint, view_func, **options)
 
     def body(self, schema: type[Schema]) -> Decorator[Any]:
         """The body's fields become the view's keyword arguments."""
@@ -87,6 +92,10 @@ def _refuse_stray_query() -> None:
     """Refuses a query on a route that takes none, so that `POST /games?seed=1` deals no random game."""
     if request.query_string and not hasattr(current_app.view_functions[str(request.endpoint)], "takes_query"):
         raise invalid("query", "This route takes no query parameters. A POST takes its fields as JSON.")
+
+
+def _document_name(doc: dict[str, Any], noted: dict[str, Any], **_: Any) -> dict[str, Any]:
+    return {**doc, "operationId": noted["name"]}
 
 
 def _document_refusals(doc: dict[str, Any], noted: dict[str, Any], **_: Any) -> dict[str, Any]:
