@@ -40,6 +40,7 @@ from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import install_rate_limits
 from app.infrastructure.http.openapi import install_api
 from app.infrastructure.http.proxies import behind_proxies
+from app.infrastructure.http.visitors import install_visitors
 from app.infrastructure.keys.public_keys import installation_name, register_key
 from app.infrastructure.keys.routes import key_routes
 from app.infrastructure.keys.signing import signing_key
@@ -122,8 +123,9 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
 
     intents = Intents(database, clock, key.private_bytes_raw())
     app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key))
+    install_visitors(app, identity.player_if_any)
     if settings.rate_limits:
-        install_rate_limits(app, settings.rate_limit_storage, identity.player_if_any)
+        install_rate_limits(app, settings.rate_limit_storage)
     return app
 
 

@@ -1,6 +1,7 @@
 """Rate limits, proxies and security headers."""
 
 import pytest
+from limits.storage import MemoryStorage
 
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.limits import RateLimit
@@ -75,6 +76,22 @@ def test_every_limit_holds_on_each_of_its_routes_and_on_no_other(site, player, l
         refused = [player.send(*route.split()).status_code == 429 for route in (routes[0], *routes)]
         assert refused == [False] + [True] * len(routes), routes
     assert [player.post("/games/x/moves").status_code for _ in range(3)] == [422] * 3
+
+
+def test_while_the_storage_of_limits_is_away_a_worker_counts_for_itself(site, limit_to):
+    class Away(MemoryStorage):
+        STORAGE_SCHEME = ("away",)
+
+        def incr(self, *_, **__):
+            asked.append(1)
+            raise ValueError  # what a MemoryStorage counts as its own failure
+
+    asked = []
+    limit_to("2/hour")
+    site.restart(CANFIELD_RATE_LIMITS="on", CANFIELD_RATE_LIMIT_STORAGE="away://")
+
+    assert [sign_up(site, "192.0.2.1").status_code for _ in range(3)] == [201, 201, 429]
+    assert len(asked) == 1
 
 
 def test_forwarded_headers_from_anyone_else_count_for_nothing(site, two_players_a_minute):

@@ -1,0 +1,35 @@
+"""Whom a request is counted against: its address, and its player if it has one."""
+
+from collections.abc import Callable
+from ipaddress import ip_network
+
+from flask import Flask, current_app, g, has_request_context, request
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.infrastructure.http.proxies import parse_address
+from app.infrastructure.problems import Problem
+
+
+def install_visitors(app: Flask, asker: Callable[[], str | None]) -> None:
+    """`asker` gives the request's player."""
+    app.extensions["asker"] = asker
+
+
+def address() -> str:
+    """The client's address, or for IPv6 its /64, all of which one customer has. Outside a request, empty."""
+    if not has_request_context():
+        return ""
+    found = parse_address(request.remote_addr or "")
+    return str(ip_network((found, 64), strict=False) if found and found.version == 6 else found)
+
+
+def player() -> str:
+    """The request's player. All who have none at one address count as one."""
+    if not has_request_context():
+        return ""
+    if "visitor" not in g:
+        try:
+            g.visitor = current_app.extensions["asker"]()
+        except (Problem, SQLAlchemyError):  # the route meets the same, and answers it
+            g.visitor = None
+    return str(g.visitor or f"nobody at {address()}")
