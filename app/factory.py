@@ -34,6 +34,7 @@ from app.hints.reviews import Reviews, is_reviewed
 from app.hints.routes import hint_routes, review_routes
 from app.hints.winnable import winnable_seed
 from app.infrastructure.http.compression import install_compression
+from app.infrastructure.http.cors import install_cors
 from app.infrastructure.http.errors import install_error_handlers
 from app.infrastructure.http.headers import install_date, install_headers
 from app.infrastructure.http.idempotency import Intents
@@ -106,11 +107,12 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
     """
     settings = settings or read_settings()
     app = Flask(__name__, static_folder=None)
-    app.config["PUBLIC_URL"] = settings.public_url
+    app.config.update(PUBLIC_URL=settings.public_url, ALLOWED_ORIGINS=settings.allowed_origins)
     app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
     app.url_map.strict_slashes = False
     for install in (install_request_log, install_compression, install_headers, install_error_handlers):
         install(app)
+    install_cors(app)
 
     database = Database(settings.database_url)
     migrate(database)

@@ -1,6 +1,7 @@
 """Settings, read from the environment."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -26,6 +27,7 @@ class Settings:
     """None: the secret in the data folder."""
     public_url: str | None = None
     """None: each request's own origin."""
+    allowed_origins: frozenset[str] = frozenset()
     trusted_proxies: Proxies = ()
     rate_limits: bool = True
     rate_limit_storage: str = field(default="memory://", repr=False)
@@ -42,7 +44,8 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         data_dir=data_dir,
         database_url=parse_database_url(database_url, "CANFIELD_DATABASE_URL") if database_url else embedded,
         secret_key=setting("SECRET_KEY"),
-        public_url=public_url and _origin(public_url),
+        public_url=public_url and _origin(public_url, "CANFIELD_PUBLIC_URL"),
+        allowed_origins=_allowed_origins(setting("ALLOWED_ORIGINS") or ""),
         trusted_proxies=_proxies(setting("TRUSTED_PROXIES") or ""),
         rate_limits=_switch(setting("RATE_LIMITS") or "on"),
         rate_limit_storage=setting("RATE_LIMIT_STORAGE") or "memory://",
@@ -88,7 +91,18 @@ def _proxies(text: str) -> Proxies:
         ) from None
 
 
-def _origin(text: str) -> str:
+def _allowed_origins(text: str) -> frozenset[str]:
+    origins = [_origin(part, "CANFIELD_ALLOWED_ORIGINS") for part in text.replace(",", " ").split()]
+    for origin in origins:
+        if not re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[1-9][0-9]*)?", origin):
+            raise CannotStart(
+                "CANFIELD_ALLOWED_ORIGINS must name each origin as browsers send it: in ASCII (xn--…), with "
+                "no wildcard and no user's name."
+            )
+    return frozenset(origins)
+
+
+def _origin(text: str, source: str) -> str:
     try:
         url = urlsplit(text.lower())
         usual_port = {"http": ":80", "https": ":443"}[url.scheme]
@@ -96,6 +110,4 @@ def _origin(text: str) -> str:
             return f"{url.scheme}://{url.netloc.removesuffix(usual_port)}"
     except (KeyError, ValueError):
         pass
-    raise CannotStart(
-        f"CANFIELD_PUBLIC_URL must look like https://cards.example, with no path: got {text!r}."
-    )
+    raise CannotStart(f"{source} must look like https://cards.example, with no path: got {text!r}.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import request
 
-from app.infrastructure.http.origin import own_origin
+from app.infrastructure.http.origin import from_other_origin, from_own_origin
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
 from app.players import tokens
@@ -42,6 +42,7 @@ class Identity:
 
     def adopt_bearer_token(self) -> str:
         """Puts the request's token in the cookie, and gives its player."""
+        refuse_other_sites("Only this site's own pages can set its cookie.")
         if not by_cookie():
             _require_named(self.cookie_holder())
         holder = self._look_up(_bearer_token(), taken=True) or self.holder()
@@ -67,7 +68,7 @@ class Identity:
         writes = request.method not in ("GET", "HEAD")
         presented = self._cookies() if by_cookie() else [_bearer_token()]
         holder = self._look_up(*presented, taken=writes or by_cookie())
-        if holder and by_cookie() and writes and not _from_own_origin():
+        if holder and by_cookie() and (not from_own_origin() if writes else from_other_origin()):
             detail = "The cookie works only from this site's own pages. Send the token as a bearer token."
             raise Problem("forbidden", detail)
         _require_named(holder)
@@ -91,10 +92,10 @@ def by_cookie() -> bool:
     return request.headers.get("Authorization", "basic").lower().startswith("basic")
 
 
-def refuse_other_sites() -> None:
+def refuse_other_sites(detail: str) -> None:
     """Refuses a request from another site's page, which must not set a visitor's cookie."""
-    if ("Origin" in request.headers or "Sec-Fetch-Site" in request.headers) and not _from_own_origin():
-        raise Problem("forbidden", "Another site can't make a player here.")
+    if ("Origin" in request.headers or "Sec-Fetch-Site" in request.headers) and not from_own_origin():
+        raise Problem("forbidden", detail)
 
 
 def _bearer_token() -> str:
@@ -106,9 +107,3 @@ def _require_named(holder: Holder | None) -> None:
     named = request.headers.get(ACTING_FOR, "").strip().lower()
     if holder and named and named != holder.player:
         raise Problem("wrong_player", "This was meant for another player than the one who is signed in now.")
-
-
-def _from_own_origin() -> bool:
-    """Whether our own page sent this. Sec-Fetch-Site comes only over HTTPS and to localhost."""
-    site = request.headers.get("Sec-Fetch-Site")
-    return site == "same-origin" if site else request.headers.get("Origin") == own_origin()

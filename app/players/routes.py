@@ -5,6 +5,7 @@ from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.origin import from_allowed_origin
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from app.players import schemas
 from app.players.commands import Players
@@ -23,10 +24,12 @@ def player_routes(identity: Identity, intents: Intents, players: Players) -> Blu
     def create_player(name: str | None) -> dict[str, Any]:
         """Make a player
 
-        The whole sign-up. The token is also set as a cookie, unless there is one that works. A player who
-        gives no name gets a friendly one.
+        The whole sign-up. The token is also set as a cookie, unless there is one that works or a page on
+        another origin asks. A player who gives no name gets a friendly one.
         """
-        refuse_other_sites()
+        if from_allowed_origin():
+            return {**players.create(name, intents.claim), "cookie_kept": False}
+        refuse_other_sites("Another site can make a player only if it is in CANFIELD_ALLOWED_ORIGINS.")
         player, signed_in = players.create(name, intents.claim), identity.cookie_holder()
         cookie_kept = signed_in is not None and signed_in.player != player["id"]
         if not cookie_kept:

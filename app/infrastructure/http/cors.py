@@ -1,0 +1,50 @@
+"""What a page on another origin may ask, and read. No answer allows credentials, so cookies never cross."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask, Response, request
+from flask_cors import cross_origin
+
+from app.infrastructure.http.origin import from_allowed_origin, from_other_origin
+
+PREFLIGHT_SECONDS = 7200  # the most that Chromium grants
+
+
+def _policy(**options: Any) -> Callable[[Response], Response]:
+    """A function that adds Flask-CORS's headers to an answer.
+
+    Flask-CORS isn't given the origins, as it would take `http://[::1]` for a regular expression.
+    """
+    return cross_origin(
+        expose_headers=["Allow", "Content-Disposition", "Date", "ETag", "Retry-After", "WWW-Authenticate"],
+        max_age=PREFLIGHT_SECONDS,
+        automatic_options=False,
+        vary_header=False,
+        **options,
+    )(lambda response: response)
+
+
+_for_allowed_origin = _policy(methods=["GET", "HEAD", "POST", "PATCH", "DELETE"])
+# Without Authorization among these headers, a browser sends no token.
+_for_any_origin = _policy(
+    methods=["GET", "HEAD", "POST"], allow_headers=["Content-Type", "If-None-Match"], send_wildcard=True
+)
+
+
+def install_cors(app: Flask) -> None:
+    app.after_request(_add_cors_headers)
+
+
+def _add_cors_headers(response: Response) -> Response:
+    environ = request.environ
+    if environ["REQUEST_METHOD"] == "POST" and "HTTP_ORIGIN" not in environ:
+        return response  # a program's move, which no cache keeps
+    if not request.path.startswith("/api/"):
+        return response
+    if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+        response = Response(status=204)  # even for a wrong address, so that the page can read the problem
+    response.vary.add("Origin")
+    if not from_other_origin():
+        return response
+    return _for_allowed_origin(response) if from_allowed_origin() else _for_any_origin(response)
