@@ -25,6 +25,7 @@ from app.games import variants
 from app.games.commands import Games
 from app.games.embargo import Embargo
 from app.games.game_cache import GAME, GameCache
+from app.games.in_play import GamesInPlay
 from app.games.receipts import sign_ending
 from app.games.routes import game_routes
 from app.games.summaries import SUMMARIES
@@ -134,7 +135,8 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
 def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents, sealer: Sealer) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database), Scrubber(database).scrub
-    games, views = Games(store, cache, embargo), GameViews(database, cache, embargo, is_reviewed, mark_of)
+    games = Games(store, cache, GamesInPlay(database), embargo)
+    views = GameViews(database, cache, embargo, is_reviewed, mark_of)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
     seals = SealViews(sealer, embargo)

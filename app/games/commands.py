@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from app.games import summaries
 from app.games.embargo import Embargo, close_of, deadline_of
 from app.games.game_cache import GAME, GameCache, StoredGame
+from app.games.in_play import GamesInPlay
 from app.infrastructure.problems import Damaged, Problem, invalid
 from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, Decide, EventStore, retried
@@ -15,6 +17,7 @@ from app.infrastructure.store.events import Conflict
 from replay import Game, UnknownVersion, dealt
 from replay.history import decisions
 from replay.history.events import Fact, hinted
+from replay.history.forgetting import PastNeeded
 from replay.rules.errors import Refused
 from replay.rules.finish import can_finish, finish_moves
 from replay.rules.notation import DRAW
@@ -25,6 +28,7 @@ from replay.solver.finishing import finishing_line
 class Games:
     store: EventStore
     cache: GameCache
+    in_play: GamesInPlay
     embargo: Embargo
 
     @retried
@@ -54,7 +58,12 @@ class Games:
             raise invalid(
                 "moves", "Until a secret deal closes, only draws may follow a request's first move."
             )
-        return self.change(player, game_id, expected, lambda game: decisions.make_moves(game, moves))
+        decide = partial(decisions.make_moves, moves=moves)
+        if not self.cache.last_seen(game_id):
+            with suppress(PastNeeded, Damaged, Conflict, Refused):  # the whole game settles each of these
+                if present := self.in_play.at(player, game_id, expected):
+                    return self._store(present, decide(present.state))
+        return self.change(player, game_id, expected, decide)
 
     def undo(self, player: str, game_id: str, expected: int, to: int | None) -> StoredGame:
         try:
@@ -103,6 +112,15 @@ class Games:
 
     def _append(
         self,
+        whole: StoredGame,
+        facts: Sequence[Fact],
+        at: int | None = None,
+        also: Consequence | None = None,
+    ) -> StoredGame:
+        return self.cache.remember(self._store(whole, facts, at, also))
+
+    def _store(
+        self,
         before: StoredGame,
         facts: Sequence[Fact],
         at: int | None = None,
@@ -111,14 +129,15 @@ class Games:
         """Raises `TooLate` for a ranked deal that misses its round's close. A move is dated at the close."""
         change = before.extended(facts, at or self.store.clock())
         deadline = deadline_of(change.after.state)
-        if deadline and change.after.state.at < deadline.at:
-            try:
-                return self.cache.remember(self.store.append(change, also=also, by=deadline))
-            except TooLate:
-                if before.last is None:
-                    raise
-                change = before.extended(facts, deadline.at)
-        return self.cache.remember(self.store.append(change, also=also))
+        is_in_time = deadline and change.after.state.at < deadline.at
+        try:
+            after = self.store.append(change, also=also, by=deadline if is_in_time else None)
+        except TooLate:
+            if before.last is None or deadline is None:
+                raise
+            after = self.store.append(before.extended(facts, deadline.at), also=also)
+        self.in_play.remember(after)
+        return after
 
 
 def require_version(stored: StoredGame, expected: int) -> None:

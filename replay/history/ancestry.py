@@ -39,6 +39,6 @@ def skip_for_child(parent: N) -> N:
 
 def ancestor(node: N, depth: int) -> N:
     """The node at `depth` on the way to the root, or `node` itself if it is no deeper."""
-    while node.depth > depth and node.parent and node.skip:
-        node = node.skip if node.skip.depth >= depth else node.parent
+    while node.depth > depth and node.skip:
+        node = node.skip if node.skip.depth >= depth else node.parent or node.skip
     return node

@@ -1,10 +1,12 @@
 """The main path in Firefox. Playwright drives only its own build of it, so this speaks Marionette."""
 
+import re
 import shutil
 import socket
 
 import pytest
 from marionette_driver import By, Wait
+from marionette_driver.errors import StaleElementException
 from marionette_driver.marionette import Marionette
 
 from tests.browser.other_site import OtherSite
@@ -36,8 +38,9 @@ def find(firefox, selector):
 
 
 def expect_text(firefox, selector, text):
-    Wait(firefox, timeout=30).until(
-        lambda _: find(firefox, selector).text == text, message=f"{selector} isn't {text}"
+    """Waits until it shows. A page may fill an element before it shows it, or replace it."""
+    Wait(firefox, timeout=30, ignored_exceptions=StaleElementException).until(
+        lambda _: re.search(rf"\b{text}\b", find(firefox, selector).text), message=f"{selector} lacks {text}"
     )
 
 
@@ -56,11 +59,12 @@ def test_a_game_is_played_shared_watched_and_listed(firefox, server):
     assert find(firefox, "body").value_of_css_property("background-color") == "rgb(13, 59, 44)"
 
     find(firefox, "#share").click()
-    firefox.navigate(find(firefox, "dialog[open] #share-link").get_property("value"))
+    link = find(firefox, "dialog[open] #share-link")
+    firefox.navigate(Wait(firefox, timeout=30).until(lambda _: link.get_property("value")))
     expect_text(firefox, "#moment", "Move 1 of 1")
 
     firefox.navigate(f"{server.url}/me")
-    assert "1 move" in find(firefox, "#games li").text
+    expect_text(firefox, "#games li", "1 move")
     firefox.navigate(f"{server.url}/daily/canfield")
     expect_text(firefox, "#attempt-title", "One ranked attempt")
 
