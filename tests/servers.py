@@ -93,8 +93,14 @@ class Server:
     def replace_workers(self):
         old = self.worker_ids()
         for worker in old:
-            os.kill(worker, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.kill(worker, signal.SIGKILL)
         wait_until(lambda: not set(old) & set(self.worker_ids()))
+        wait_until(self.answers)
+
+    def answers(self):
+        with suppress(requests.ConnectionError):
+            return requests.get(f"{self.url}/healthz", timeout=60).ok
 
     def run(self, *arguments):
         """Another `canfield` command, on the same installation."""

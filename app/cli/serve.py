@@ -20,14 +20,14 @@ def serve(host: str, port: int, workers: int | None) -> None:
     with metrics_folder(metrics_home()) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # read as prometheus_client is imported, below
         from app.factory import create_app
-        from app.infrastructure.server import master
+        from app.infrastructure.server import address, master
 
-        listener = master.listen(host.strip().strip("[]"), port)
+        reserved = address.reserve(host.strip().strip("[]"), port)
         with explained(settings.database_url):
             app = create_app(settings)
-        name, port = listener.getsockname()[:2]
-        address = f"[{name}]" if ":" in name else name
-        click.echo(
-            f"Canfield is at http://{address}:{port}/ with its games in {place(settings.database_url)}"
+        master.run(
+            app,
+            reserved,
+            workers or min(os.cpu_count() or 1, 8),
+            lambda url: click.echo(f"Canfield is at {url} with its games in {place(settings.database_url)}"),
         )
-        master.run(app, listener, workers or min(os.cpu_count() or 1, 8))

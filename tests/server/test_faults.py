@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import socket
+from contextlib import suppress
 
 import pytest
 import requests
@@ -43,9 +44,9 @@ def test_kill_9_of_a_worker(node, kills):
     chance = random.Random(1)
     with Crowd(node) as crowd:
         for _ in range(kills):
-            wait_until(lambda: len(node.worker_ids()) == 2)
-            victim = chance.choice(node.worker_ids())
-            os.kill(victim, signal.SIGKILL)
+            victim = chance.choice(wait_until(lambda: len(workers := node.worker_ids()) == 2 and workers))
+            with suppress(ProcessLookupError):  # after two quick deaths, all the workers are replaced
+                os.kill(victim, signal.SIGKILL)
             wait_until(lambda victim=victim: victim not in node.worker_ids())
             crowd.plays_on()
 

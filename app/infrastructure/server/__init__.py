@@ -1,1 +1,1 @@
-"""The production server: gunicorn looks after the processes, and in each, waitress speaks HTTP."""
+"""The production server: granian, and what the application needs around it."""

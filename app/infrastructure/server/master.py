@@ -1,39 +1,56 @@
-"""The process that listens, forks the workers and replaces any that dies."""
+"""Starts granian, which forks the workers and replaces any that dies."""
 
 import gc
+import multiprocessing
 import os
+import resource
 import socket
 import sys
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
-from gunicorn.app.base import BaseApplication
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
 
-from app.infrastructure.problems import CannotStart
-from app.infrastructure.server.worker import BACKLOG, Worker
+from app.infrastructure.server.address import url, wait_for_listener
+from app.infrastructure.server.buffering import buffered
+from app.infrastructure.server.signals import end_with_master, stop_on_signals
+from app.infrastructure.store.database import CONNECTIONS
 
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, TypeError, ValueError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "no such host"
-        raise CannotStart(f"Can't listen on {host}, port {port}: {cause}.") from None
+OPEN_CONNECTIONS = 2000
+IDLE_SECONDS = STOP_SECONDS = 30
+HEADER_BYTES = 32 * 1024
 
 
-def run(app: Flask, listener: socket.socket, workers: int) -> None:
-    """Serves until SIGTERM, which lets the requests in flight finish, or Ctrl-C."""
+def run(app: WSGIApplication, reserved: socket.socket, workers: int, announce: Callable[[str], None]) -> None:
+    """Serves until it is told to stop. Once it takes connections, `announce` is given its URL."""
+    host, port = reserved.getsockname()[:2]
+    reserved.close()
+    master, stopping = os.getpid(), Event()
+
+    def announce_when_listening() -> None:
+        wait_for_listener(host, port)
+        announce(url(host, port))
+
+    def start_worker() -> WSGIApplication:
+        Thread(target=end_with_master, args=(master, STOP_SECONDS), daemon=True).start()
+        return buffered(app, at_once=CONNECTIONS)
+
     tune_process()
-    options = {
-        "bind": f"fd://{listener.detach()}",
-        "workers": workers,
-        "worker_class": Worker,
-        "loglevel": "warning",
-        "control_socket_disable": True,
-    }
-    _Master(app, options).run()
+    multiprocessing.set_start_method("fork", force=True)  # the workers share the loaded application
+    hooks = [stop_on_signals(stopping), Thread(target=announce_when_listening, daemon=True).start]
+    while not stopping.is_set():
+        server = _server(host, port, workers)
+        for hook in hooks:
+            server.on_startup(hook)
+        with suppress(SystemExit):  # granian gives up if a worker dies twice in five seconds
+            server.serve(target_loader=start_worker, wrap_loader=False)
+            return
+        hooks = hooks[:1]
 
 
 def tune_process() -> None:
@@ -43,16 +60,32 @@ def tune_process() -> None:
     sys.setswitchinterval(0.001)  # or a move would wait 5 ms at each step behind a long audit
 
 
-class _Master(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: Flask, options: dict[str, Any]) -> None:
-        self.application = app
-        self.options = options
-        super().__init__()
+def _server(host: str, port: int, workers: int) -> Granian:
+    connections = _room_for_connections()
+    return Granian(
+        "canfield",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000, max_buffer_size=HEADER_BYTES),
+        runtime_mode=RuntimeModes.st,
+        workers=workers,
+        respawn_failed_workers=True,
+        workers_kill_timeout=STOP_SECONDS,
+        backlog=OPEN_CONNECTIONS,
+        backpressure=connections,
+        blocking_threads=connections,  # started on demand, so that a slow client holds only its own
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}, "granian.access": {}}},
+    )
 
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            if name in self.cfg.settings:  # older releases of gunicorn have no control socket
-                self.cfg.set(name, value)
 
-    def load(self) -> Flask:
-        return self.application
+def _room_for_connections() -> int:
+    """How many connections the limit on open files allows. Each may need a second file, for a large body."""
+    wanted, (soft, hard) = 2 * OPEN_CONNECTIONS + 100, resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+        return (resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 100) // 2
+    return OPEN_CONNECTIONS
