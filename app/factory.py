@@ -34,6 +34,7 @@ from app.hints.commands import Hints
 from app.hints.reviews import Reviews, is_reviewed
 from app.hints.routes import hint_routes, review_routes
 from app.hints.winnable import winnable_seed
+from app.infrastructure.costly_work import CostlyWork
 from app.infrastructure.http.compression import install_compression
 from app.infrastructure.http.cors import install_cors
 from app.infrastructure.http.errors import install_error_handlers
@@ -125,21 +126,25 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
     database.close()  # the caller may fork
 
     intents = Intents(database, clock, key.private_bytes_raw())
-    app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key))
+    costly = CostlyWork()
+    costly.install(app, every_route=settings.rate_limits)
+    app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key), costly)
     install_visitors(app, identity.player_if_any)
     if settings.rate_limits:
         install_rate_limits(app, settings.rate_limit_storage)
     return app
 
 
-def _add_routes(app: Flask, store: EventStore, identity: Identity, intents: Intents, sealer: Sealer) -> Parts:
+def _add_routes(
+    app: Flask, store: EventStore, identity: Identity, intents: Intents, sealer: Sealer, costly: CostlyWork
+) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
-    cache, scrub = GameCache(database), Scrubber(database).scrub
+    cache, scrub = GameCache(database, costly), Scrubber(database).scrub
     games = Games(store, cache, GamesInPlay(database), embargo)
     views = GameViews(database, cache, embargo, is_reviewed, mark_of)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
-    seals = SealViews(sealer, embargo)
+    seals = SealViews(sealer, embargo, costly)
     league_views = LeagueViews(database, leagues, store.clock)
     league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
     audits = Audits(

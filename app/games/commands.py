@@ -10,6 +10,7 @@ from app.games import summaries
 from app.games.embargo import Embargo, close_of, deadline_of
 from app.games.game_cache import GAME, GameCache, StoredGame
 from app.games.in_play import GamesInPlay
+from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem, invalid
 from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, Decide, EventStore, retried
@@ -48,8 +49,12 @@ class Games:
     def fork(self, game_id: str, player: str, source: StoredGame, at: int | None) -> StoredGame:
         self.embargo.refuse(close_of(source.state), "Forking")
         game = as_of(source.state, at)
-        with self.cache.turn_for(game.position.depth):
-            return self.once(game_id, lambda: self.start(game_id, decisions.fork(game, source.id, player)))
+
+        def make() -> StoredGame:
+            with self.cache.turn_to_write(game.position.depth):
+                return self.start(game_id, decisions.fork(game, source.id, player))
+
+        return self.once(game_id, make)
 
     def make_moves(self, player: str, game_id: str, expected: int, moves: Sequence[str]) -> StoredGame:
         # A refused batch leaves no event, yet would tell what its earlier moves turned up.
@@ -98,17 +103,23 @@ class Games:
 
     def own(self, player: str, game_id: str) -> StoredGame:
         """Loads a game for its player. To anyone else it doesn't exist, even if it is damaged."""
-        try:
-            stored = self.cache.load(game_id)
-        except Damaged:
-            with self.store.database.reading() as connection:
-                summary = summaries.find(connection, game_id)
-            if summary is None or summary.player == player:
-                raise
-            stored = None
+        stored = self.cache.load(game_id) if self._player_of(game_id) in (player, None) else None
         if stored is None or stored.state.deal.player != player:
             raise Problem("not_found", "You have no such game.")
         return stored
+
+    def require_own(self, player: str, game_id: str) -> None:
+        """Refuses what `own` does, without folding the player's game."""
+        if self._player_of(game_id) != player:
+            self.own(player, game_id)
+
+    def _player_of(self, game_id: str) -> str | None:
+        """Whose game it is, if that can be told without reading its events."""
+        if seen := self.cache.last_seen(game_id):
+            return seen.state.deal.player
+        with self.store.database.reading() as connection:
+            summary = summaries.find(connection, game_id) if ID.fullmatch(game_id) else None
+        return summary.player if summary else None
 
     def _append(
         self,

@@ -56,17 +56,21 @@ def game_routes(
     @api.body(requests.MovesSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "bad_notation", "illegal_move")
+    @api.play()
     def make_moves(game_id: str, expected_version: int, moves: list[str]) -> Response:
         """Make moves
 
         All are stored or none.
         """
-        return jsonify(views.game(games.make_moves(me(), game_id, expected_version, moves)))
+        player = me()
+        with games.cache.turn_to_write(len(moves)):
+            return jsonify(views.game(games.make_moves(player, game_id, expected_version, moves)))
 
     @api.post("/games/<game_id>/undo")
     @api.body(requests.UndoSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_undo")
+    @api.play()
     def undo_move(game_id: str, expected_version: int, to: int | None) -> Response:
         """Undo a move, or jump to any version
 
@@ -78,6 +82,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_redo")
+    @api.play()
     def redo_move(game_id: str, expected_version: int) -> Response:
         """Redo a move"""
         return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.redo)))
@@ -98,6 +103,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*READING, "forbidden", "version_conflict", "game_over")
+    @api.play()
     def resign_game(game_id: str, expected_version: int) -> Response:
         """Resign"""
         return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.resign)))

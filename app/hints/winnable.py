@@ -15,7 +15,8 @@ TRIES = 30
 
 
 def winnable_seed(searches: Searches, variant: str) -> str:
-    return solved_deal(searches, variant, random_seed)[0]
+    with searches.together():
+        return solved_deal(searches, variant, random_seed)[0]
 
 
 def solved_deal(searches: Searches, variant: str, new_seed: Callable[[], str]) -> tuple[str, list[str]]:

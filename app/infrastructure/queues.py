@@ -1,25 +1,96 @@
-"""Costly work takes turns, and few may wait: each holds a thread of its worker, and play needs the rest."""
+"""Work that runs one piece at a time, with addresses and then their players taking turns.
 
-from collections.abc import Iterator
+Few may wait: each holds a thread of its worker, and play needs the rest.
+"""
+
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import BoundedSemaphore, Lock
+from itertools import count
+from threading import Condition, Semaphore, get_ident
+from typing import NamedTuple
 
+from cachetools import LRUCache
+
+from app.infrastructure.http import visitors
 from app.infrastructure.problems import Problem
+
+REFUSAL_SECONDS = 0.1
+_RECHECK_SECONDS = 0.05
+_slow_refusals = Semaphore(3)
+
+
+class _Place(NamedTuple):
+    thread: int
+    address: str
+    player: str
+    urgent: bool
 
 
 class Queue:
-    def __init__(self, length: int, when_full: str) -> None:
-        """A queue of `length` places, counting the one whose turn it is."""
-        self._places = BoundedSemaphore(length)
-        self._turn = Lock()
-        self._when_full = when_full
+    def __init__(
+        self, length: int, when_full: str, must_wait: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        """`length` counts the one whose turn it is. `must_wait` keeps an address from its turn for now."""
+        self._length, self._when_full, self._must_wait = length, when_full, must_wait
+        self._changed = Condition()
+        self._running: _Place | None = None
+        self._waiting: list[_Place] = []
+        self._turn_numbers = count(1)
+        self._last_turn: LRUCache[str, int] = LRUCache(10_000)  # by address, and by player
+        self._last_urgent: str | None = None  # the address of the last turn, if that was urgent
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._places.acquire(blocking=False):
+    def turn(self, *, urgent: bool = False) -> Iterator[None]:
+        """Waits for the request's turn, or raises `busy`. Inside a turn, another costs nothing."""
+        if (running := self._running) and running.thread == get_ident():
+            yield
+            return
+        if not self._wait(_Place(get_ident(), visitors.address(), visitors.player(), urgent)):
+            delay_refusal()
             raise Problem("busy", f"{self._when_full} Try again in a moment.")
         try:
-            with self._turn:
-                yield
+            yield
         finally:
-            self._places.release()
+            with self._changed:
+                self._running = None
+                self._changed.notify_all()
+
+    def _wait(self, place: _Place) -> bool:
+        """False if the queue is too full, now or later: a newcomer may take the place of a greedier one."""
+        with self._changed:
+            self._waiting.append(place)
+            if len(self._places()) > self._length:
+                self._waiting.remove(max(reversed(self._waiting), key=self._greed))
+                self._changed.notify_all()
+            while place in self._waiting:
+                ready = (each for each in self._waiting if not self._must_wait(each.address))
+                if self._running is None and min(ready, key=self._order, default=None) == place:
+                    self._waiting.remove(place)
+                    self._running = place
+                    self._last_turn[place.address] = self._last_turn[place.player] = next(self._turn_numbers)
+                    self._last_urgent = place.address if place.urgent else None
+                    return True
+                self._changed.wait(_RECHECK_SECONDS)
+            return False
+
+    def _places(self) -> list[_Place]:
+        return [*self._waiting, self._running] if self._running else self._waiting
+
+    def _order(self, place: _Place) -> tuple[bool, int, int]:
+        """Urgent work first, though not twice running for one address. Then the longest unserved."""
+        goes_first = place.urgent and place.address != self._last_urgent
+        last_turn = self._last_turn.get
+        return not goes_first, last_turn(place.address, 0), last_turn(place.player, 0)
+
+    def _greed(self, place: _Place) -> tuple[int, int, tuple[bool, int, int]]:
+        of_address = sum(other.address == place.address for other in self._places())
+        of_player = sum(other.player == place.player for other in self._places())
+        return of_address, of_player, self._order(place)
+
+
+def delay_refusal() -> None:
+    """Pauses if a thread can be spared, so that a client who retries at once costs the worker little."""
+    if _slow_refusals.acquire(blocking=False):
+        time.sleep(REFUSAL_SECONDS)
+        _slow_refusals.release()

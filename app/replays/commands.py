@@ -41,12 +41,12 @@ class Replays:
     """Whether a player is in a league."""
 
     def share(self, player: str, game_id: str, intent: Intent) -> OwnLink:
-        self.games.own(player, game_id)
+        self.games.require_own(player, game_id)
         decide = partial(shares.share, slug=intent.id, first_asked_at=intent.at if intent.repeated else None)
         return _own_link(game_id, self.store.change(SHARES, game_id, decide))
 
     def own_link(self, player: str, game_id: str) -> OwnLink:
-        self.games.own(player, game_id)
+        self.games.require_own(player, game_id)
         return _own_link(game_id, self.store.state(SHARES, game_id))
 
     def own_links(self, player: str, after: str, count: int) -> list[OwnLink]:
@@ -59,7 +59,7 @@ class Replays:
         return found
 
     def revoke(self, player: str, game_id: str) -> None:
-        self.games.own(player, game_id)
+        self.games.require_own(player, game_id)
         self.store.change(SHARES, game_id, shares.revoke)
 
     def revoke_all(self, player: str) -> None:

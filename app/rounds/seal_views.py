@@ -1,35 +1,34 @@
 """Seals as the API gives them: one as a file, and the chain as a list."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from flask import Response
 
 from app.games.embargo import Embargo
+from app.infrastructure.costly_work import MANY_EVENTS, CostlyWork
 from app.infrastructure.http.paging import Page, page
-from app.infrastructure.queues import Queue
 from app.rounds import seals
 from app.rounds.attempts import count_attempts
 from app.rounds.round import Round
 from app.rounds.sealing import Sealer
-from replay.proof.seal import BATCH, Head
+from replay.proof.seal import Head
 from replay.proof.seal_file import write_seal
 
 
 class SealViews:
-    def __init__(self, sealer: Sealer, embargo: Embargo) -> None:
+    def __init__(self, sealer: Sealer, embargo: Embargo, costly: CostlyWork) -> None:
         self._sealer = sealer
         self._embargo = embargo
         self._database = sealer.store.database
-        self._large_seals = Queue(4, "The server is busy with other large seals.")
+        self._costly = costly
 
     def file(self, round_: Round) -> Response:
         """The round's seal as a download. If it has none yet, this waits until it is made."""
         self._embargo.refuse(round_.terms.closes_at, "The seal")
         with self._database.reading() as connection:
             is_sealed = seals.is_sealed(connection, round_.id)
-            is_large = count_attempts(connection, round_, at_most=BATCH) == BATCH
-        with self._large_seals.turn() if is_large else nullcontext():
+            attempts = count_attempts(connection, round_, at_most=MANY_EVENTS + 1)
+        with self._costly.turn_for(attempts):
             if not is_sealed:
                 self._sealer.seal(round_)
             return self._written(round_)

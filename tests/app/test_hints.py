@@ -111,19 +111,23 @@ def test_searches_run_in_another_process_at_low_priority(site):
     assert site.parts.searches.run(partial(os.nice, 0)) == min(os.nice(0) + 10, 19)
 
 
-def test_a_full_queue_is_busy_and_moves_go_on(site, player):
-    searches, game = site.parts.searches, player.deal()
-    searcher = searches.run(os.getpid)
+def test_one_player_who_fills_the_queue_is_refused_and_another_is_served(site, player):
+    greedy, game = site.player(), player.deal()
+    copies = [greedy.deal() for _ in range(QUEUE_LENGTH + 1)]
+    searcher = site.parts.searches.run(os.getpid)
     os.kill(searcher, signal.SIGSTOP)
-    with ThreadPoolExecutor(QUEUE_LENGTH + 1) as pool:
-        waiting = [pool.submit(searches.run, partial(time.sleep, 0)) for _ in range(QUEUE_LENGTH + 1)]
-        assert next(as_completed(waiting)).exception().code == "busy"
-        refusal, moved = player.ask(game, "hint"), player.move(game, "s")
+    with ThreadPoolExecutor(QUEUE_LENGTH + 2) as pool:
+        answers = as_completed([pool.submit(greedy.ask, copy, "hint", peek=False) for copy in copies])
+        refusals = [next(answers).result()]
+        hint = pool.submit(player.ask, player.move(game, "s"), "hint", peek=False)
+        refusals.append(next(answers).result())
         os.kill(searcher, signal.SIGCONT)
 
-    problem(refusal, 503, "busy")
-    assert (refusal.headers["Retry-After"], moved["assisted"]) == ("2", False)
-    assert sum(search.exception() is None for search in waiting) == QUEUE_LENGTH
+    for refusal in refusals:
+        problem(refusal, 503, "busy")
+        assert refusal.headers["Retry-After"] == "2"
+    assert ok(hint.result())["move"]
+    assert [answer.result().status_code for answer in answers] == [200] * (QUEUE_LENGTH - 1)
 
 
 def test_an_exception_in_a_search_comes_back_as_that_error(site):

@@ -1,6 +1,5 @@
 import json
 
-from app.games import game_cache
 from tests.app.site import ok, problem
 from tests.vectors import RECORD_PATH, record_document, winning_line
 
@@ -120,18 +119,3 @@ def test_a_false_upload_is_invalid_and_an_unreadable_one_is_refused(site):
     )
     problem(upload(site, "{"), 400, "malformed_json")
     problem(upload(site, b" " * (32 * 2**20 + 1)), 413, "too_large")
-
-
-def test_one_very_long_game_is_handled_at_a_time_and_short_ones_never_wait(site, player, monkeypatch):
-    monkeypatch.setattr(game_cache, "LONG_GAME_EVENTS", 100)
-    long, short = player.share(player.win()), player.share(player.deal())
-    site.restart()
-    with site.parts.games.cache.turn_for(101):
-        site.parts.games.cache._long_games._places.acquire()  # one is running and one is waiting
-        for read in ("", "/record", "/audit"):
-            response = player.get(f"/replays/{long}{read}")
-            problem(response, 503, "busy")
-            assert response.headers["Retry-After"]
-            ok(player.get(f"/replays/{short}{read}"))
-        problem(upload(site, RECORD_PATH.read_bytes()), 503, "busy")
-    ok(player.get(f"/replays/{long}/audit"))

@@ -80,6 +80,15 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             parameters=[{"name": HEADER, "in": "header", "description": description, "schema": schema}]
         )
 
+    def play(self) -> Decorator[Any]:
+        """Marks a person's own move: it is never held back, and costly work gives way to it."""
+
+        def note(view: Any) -> Any:
+            view.is_play = True
+            return view
+
+        return note
+
     def limited(self, limit: RateLimit) -> Decorator[Any]:
         def note(view: Any) -> Any:
             view.rate_limit = limit

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import traceback
 from http import HTTPStatus
 
 from flask import Flask, Response, request
@@ -34,6 +35,7 @@ def install_error_handlers(app: Flask) -> None:
     app.register_error_handler(Problem, answer)
     app.register_error_handler(Damaged, _found_damage)
     app.register_error_handler(Refused, _refused_by_the_rules)
+    app.register_error_handler(MemoryError, _out_of_memory)
     app.register_error_handler(HTTPException, _refused_by_flask)
     for outage in (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError):
         app.register_error_handler(outage, _database_is_away)
@@ -80,6 +82,12 @@ def _refused_by_flask(error: HTTPException) -> Response:
     if error.code == HTTPStatus.INTERNAL_SERVER_ERROR:
         return answer(Problem("internal_error", "Something went wrong on the server."))
     return answer(invalid("request", error.description or error.name))
+
+
+def _out_of_memory(error: MemoryError) -> Response:
+    traceback.clear_frames(error.__traceback__)  # their variables hold the memory that the answer needs
+    log.error("A request ran out of memory.")
+    return answer(Problem("busy", "The server hasn't the memory for this just now. Try again in a moment."))
 
 
 def _database_is_away(error: exc.SQLAlchemyError) -> Response:

@@ -4,6 +4,7 @@ import logging
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -34,6 +35,10 @@ class Searches:
         """Returns or raises what `search` does. It must pickle: a `partial` of a function in `replay`."""
         with self._queue.turn():
             return self._ask(search)
+
+    def together(self, *, urgent: bool = False) -> AbstractContextManager[None]:
+        """Makes one turn of the searches that are run inside it."""
+        return self._queue.turn(urgent=urgent)
 
     def close(self) -> None:
         if self._searcher:

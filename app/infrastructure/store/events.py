@@ -55,6 +55,12 @@ _READ = (
     .where(events.c.version.between(bindparam("first"), bindparam("last")))
     .order_by(events.c.version)
 )
+_HEAD = (
+    select(events.c.version, events.c.hash)
+    .where(events.c.stream == bindparam("stream"))
+    .order_by(events.c.version.desc())
+    .limit(1)
+)
 
 
 class Conflict(Exception):
@@ -110,6 +116,12 @@ def read(connection: Connection, stream: str, first: int = 1, last: int = _LAST_
             stream, f"The history of {stream} is damaged: it holds bytes that aren't text."
         ) from None
     return [_event((version, kind, _decode(data), at, digest)) for version, kind, data, at, digest in rows]
+
+
+def head(connection: Connection, stream: str) -> tuple[int, str]:
+    """The version and hash of the stream's last event, or (0, "")."""
+    version, digest = connection.execute(_HEAD, {"stream": stream}).first() or (0, "")
+    return version, digest
 
 
 def latest(connection: Connection, stream: str) -> list[Event]:

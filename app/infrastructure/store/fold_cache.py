@@ -26,19 +26,20 @@ class FoldCache(Generic[State]):
         """The stream as it is now, if it has events: the database is always asked for newer ones."""
         if not ID.fullmatch(stream_id):
             return None
-        known, name = self.last_seen(stream_id), self._stream.prefix + stream_id
+        known = self.last_seen(stream_id)
         with self._database.reading() as connection:
-            stored = events.read(connection, name, known.version if known else 1)
-            if known and stored[:1] != [known.last]:  # a restored backup: what was cached never happened
-                known, stored = None, events.read(connection, name)
-        newer = stored[1:] if known else stored
-        if not newer:
+            version, last_hash = events.head(connection, self._stream.prefix + stream_id)
+        if not version:
+            return None
+        if known and known.last and (known.version, known.last.hash) == (version, last_hash):
             return known
-        with self.turn_for(len(newer)):
-            return self.remember((known or self._stream.empty(stream_id)).after(newer))
+        unfolded = version - known.version if known and known.version < version else version
+        del known  # or a long wait would keep it in memory
+        with self.turn_for(unfolded):
+            return self._caught_up(stream_id)
 
     def turn_for(self, event_count: int) -> AbstractContextManager[None]:
-        """What to hold while so many events are folded."""
+        """What to hold while so many events are read and folded."""
         return nullcontext()
 
     def last_seen(self, stream_id: str) -> Folded[State] | None:
@@ -50,3 +51,12 @@ class FoldCache(Generic[State]):
         with self._lock:
             self._folds[committed.id] = committed
         return committed
+
+    def _caught_up(self, stream_id: str) -> Folded[State] | None:
+        known, name = self.last_seen(stream_id), self._stream.prefix + stream_id
+        with self._database.reading() as connection:
+            stored = events.read(connection, name, known.version if known else 1)
+            if known and stored[:1] != [known.last]:  # a restored backup: what was cached never happened
+                known, stored = None, events.read(connection, name)
+        newer = stored[1:] if known else stored
+        return self.remember((known or self._stream.empty(stream_id)).after(newer)) if newer else known

@@ -16,7 +16,8 @@ import { DRAW } from "../../moves/notation.js";
  * @property {Board} [board] What a rewind showed.
  */
 
-const LARGEST_BATCH = 1000;
+/** The server counts no batch of this size against a limit. */
+const LARGEST_BATCH = 10;
 
 /**
  * The steps that go in the next request. On a secret deal only draws may follow a request's first move.

@@ -1,0 +1,166 @@
+"""What one visitor can take of a worker: long games, uploads, bulk events, links and the solver."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
+
+import pytest
+
+from app.games import game_cache
+from app.infrastructure import costly_work
+from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.store import events
+from tests.app.site import ok, problem
+from tests.servers import wait_until
+
+ELSEWHERE = {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}
+
+
+@pytest.fixture
+def long_game(player, monkeypatch):
+    """A game that counts as long."""
+    monkeypatch.setattr(costly_work, "MANY_EVENTS", 100)
+    return player.move(player.deal(), ["s"] * 150)
+
+
+@pytest.fixture
+def rows_read(monkeypatch):
+    """The streams whose events are read."""
+    streams, read = [], events.read
+    monkeypatch.setattr(events, "read", lambda *args: streams.append(args[1]) or read(*args))
+    return streams
+
+
+@contextmanager
+def queue_filled(site):
+    """The test client's address has every place in the queue for costly work."""
+    cache, done = site.parts.games.cache, Event()
+
+    def hold():
+        with site.app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}), cache.turn_for(10**5):
+            done.wait(60)
+
+    with ThreadPoolExecutor(costly_work.QUEUE_LENGTH) as pool:
+        try:
+            for _ in range(costly_work.QUEUE_LENGTH):
+                pool.submit(hold)
+            wait_until(lambda: len(cache._costly._queue._places()) == costly_work.QUEUE_LENGTH)
+            yield
+        finally:
+            done.set()
+
+
+@pytest.mark.slow
+def test_long_work_is_refused_before_a_row_is_read_and_short_work_never_waits(
+    site, player, long_game, rows_read
+):
+    game, short = long_game["id"], player.deal()
+    slug, short_slug, record = (
+        player.share(long_game),
+        player.share(short),
+        player.get(f"/games/{game}/record"),
+    )
+    site.restart()
+    rows_read.clear()
+    visitor = site.visitor()
+    with queue_filled(site):
+        for read in ("", "/events", "/frames", "/record", "/audit"):
+            refusal = visitor.get(f"/replays/{slug}{read}")
+            problem(refusal, 503, "busy")
+            assert refusal.headers["Retry-After"]
+            ok(visitor.get(f"/replays/{short_slug}{read}"))
+        assert site.app.test_client().get(f"/r/{slug}").status_code == 503
+        problem(visitor.post("/audits", **record.json), 503, "busy")
+        player.move(short, "s")
+
+    assert game not in rows_read
+    assert ok(visitor.get(f"/replays/{slug}/audit"))["valid"]
+
+
+def test_another_players_game_is_not_read_to_be_refused(site, player, long_game, rows_read):
+    site.restart()
+    other, path = site.player(), f"/games/{long_game['id']}"
+    for read in ("", "/events", "/frames", "/record", "/review", "/share"):
+        problem(other.get(path + read), 404, "not_found")
+    for action in ("undo", "redo", "finish", "resign", "hint", "rescue"):
+        problem(other.ask(long_game, action), 404, "not_found")
+    for action in ("fork", "review", "share"):
+        problem(other.post(f"{path}/{action}"), 404, "not_found")
+    problem(other.ask(long_game, "moves", moves=["s"]), 404, "not_found")
+
+    assert long_game["id"] not in rows_read
+
+
+def test_a_long_game_is_shared_and_revoked_without_being_read(site, player, long_game, rows_read):
+    site.restart()
+    player.share(long_game)
+
+    assert player.delete(f"/games/{long_game['id']}/share").status_code == 204
+    assert long_game["id"] not in rows_read
+
+
+def test_threads_switch_sooner_during_costly_work_and_only_then(site):
+    usual = sys.getswitchinterval()
+    with site.parts.games.cache.turn_for(10**5):
+        assert sys.getswitchinterval() < usual
+    assert sys.getswitchinterval() == usual
+
+
+@pytest.fixture
+def no_share_left(monkeypatch):
+    """Any costly work uses up its address's share for an hour, and a move counts as play for as long."""
+    for name, value in (("BURST_SECONDS", 0), ("SHARE", 1e-12), ("SLOW_SECONDS", 0)):
+        monkeypatch.setattr(costly_work, name, value)
+    for name in ("LONGEST_WAIT_SECONDS", "PLAYING_SECONDS"):
+        monkeypatch.setattr(costly_work, name, 3600)
+
+
+@pytest.mark.parametrize(("limits", "read"), [("off", "audit"), ("on", "frames")])
+def test_an_address_past_its_share_waits_while_people_play_and_nobody_else_does(
+    site, player, long_game, no_share_left, limits, read
+):
+    path, game = f"/replays/{player.share(long_game)}/{read}", player.deal()
+    site.restart(CANFIELD_RATE_LIMITS=limits)
+    costly, visitor = site.parts.games.cache._costly, site.visitor()
+    for _ in range(2):
+        ok(visitor.get(path))  # nobody is playing
+    game = player.move(game, "s")
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            greedy = pool.submit(visitor.get, path)
+            wait_until(costly._queue._places)
+            ok(visitor.send("GET", path, **ELSEWHERE))
+            player.act(player.move(game, "s"), "undo")
+            assert not greedy.done()
+        finally:
+            costly._playing_until = 0
+    ok(greedy.result())
+
+
+def test_bulk_events_have_a_budget_by_address_and_a_persons_moves_have_none(site, player, monkeypatch):
+    monkeypatch.setattr(game_cache, "BULK_EVENTS", RateLimit("moves in batches and forks", "250/hour"))
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    game = player.move(player.deal(), ["s"] * 100)
+    ok(player.post(f"/games/{game['id']}/fork"), 201)
+    neighbour, stored = site.player(), site.event_count()
+
+    refusal = player.ask(game, "moves", moves=["s"] * 51)
+    assert "too many moves in batches" in problem(refusal, 429, "rate_limited")["detail"]
+    assert 3000 < int(refusal.headers["Retry-After"]) <= 3600
+    problem(player.post(f"/games/{game['id']}/fork"), 429, "rate_limited")
+    assert site.event_count() == stored
+
+    game = player.move(game, ["s"] * 50)  # what was refused took nothing
+    problem(neighbour.ask(neighbour.deal(), "moves", moves=["s"] * 11), 429, "rate_limited")
+    game = player.act(player.move(game, ["s"] * 10), "undo")
+    ok(player.send("POST", f"/games/{game['id']}/fork", **ELSEWHERE), 201)
+
+
+def test_running_out_of_memory_is_busy(site, player, long_game, monkeypatch):
+    site.restart()
+    with monkeypatch.context() as patched:
+        patched.setattr(events, "read", lambda *_: bytes(2**62))
+        problem(player.get(f"/games/{long_game['id']}"), 503, "busy")
+    ok(player.get(f"/games/{long_game['id']}"))

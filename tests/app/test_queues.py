@@ -1,0 +1,52 @@
+"""Whose turn is next, and who is refused. A visitor is an address's letter and a player's number."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+
+import pytest
+from flask import Flask, request
+
+from app.infrastructure import queues
+from app.infrastructure.http.visitors import install_visitors
+from tests.servers import wait_until
+
+
+def served(arrivals, length):
+    """The order of the turns, when all arrive during the first one's. `!` is urgent."""
+    app, queue, order, go = Flask(__name__), queues.Queue(length, "Full."), [], Event()
+    install_visitors(app, lambda: request.args["player"])
+
+    def take_turn(visitor):
+        sender = {"REMOTE_ADDR": f"192.0.2.{ord(visitor[0])}"}
+        context = app.test_request_context(query_string={"player": visitor[:2]}, environ_base=sender)
+        with context, queue.turn(urgent="!" in visitor), queue.turn():
+            order.append(visitor)
+            go.wait(60)
+
+    with ThreadPoolExecutor(10) as pool:
+        asked = []
+        for visitor in arrivals.split():
+            asked.append(pool.submit(take_turn, visitor))
+            wait_until(lambda: order and len(queue._places()) + sum(a.done() for a in asked) == len(asked))
+        go.set()
+        wait(asked)
+    assert [a.exception().code for a in asked if a.exception()] == ["busy"] * (len(asked) - len(order))
+    return " ".join(order)
+
+
+@pytest.mark.parametrize(
+    ("arrivals", "length", "order"),
+    [
+        pytest.param("a1 a2 a3 b1 b2", 9, "a1 b1 a2 b2 a3", id="addresses take turns"),
+        pytest.param("a1 a1 a1 a2 a2", 9, "a1 a2 a1 a2 a1", id="so do an address's players"),
+        pytest.param("a1 b1 c1!", 9, "a1 c1! b1", id="urgent work goes first"),
+        pytest.param("a1! a2! a3! b1", 9, "a1! b1 a2! a3!", id="but not twice running"),
+        pytest.param("a1 a2 a3 b1", 3, "a1 b1 a2", id="the address with most places loses one"),
+        pytest.param("a1 a1 a1 a2", 3, "a1 a2 a1", id="and so does the player"),
+        pytest.param("a1 b1 c1 d1", 3, "a1 b1 c1", id="of equals the last is refused"),
+        pytest.param("a1 b1 c1 d1!", 3, "a1 d1! b1", id="unless it is urgent"),
+    ],
+)
+def test_turns(arrivals, length, order, monkeypatch):
+    monkeypatch.setattr(queues, "REFUSAL_SECONDS", 0)
+    assert served(arrivals, length) == order
