@@ -1,30 +1,39 @@
-"""The pages of one game: its replay, shared, framed or one's own, and its audit."""
+"""The pages of one game: its replay, shared, framed or one's own, its picture, and its audit."""
 
-from typing import Any
+import re
 
-from flask import Blueprint, Response, make_response, render_template
+from flask import Blueprint, Response, make_response, render_template, request
 
+from app.client.headlines import headline, moment_in_words
+from app.client.pictures import picture
 from app.contests import contest_index
-from app.games.commands import Games
+from app.games.commands import Games, as_of
 from app.infrastructure.http.headers import allow_framing
+from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.origin import own_origin
-from app.infrastructure.problems import Problem
+from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.store.database import Database
 from app.players.identity import Identity
-from app.replays.commands import Replays
+from app.replays.caching import cacheable
+from app.replays.commands import Link, Replays
 from app.rounds import leaderboard
-from replay import VARIANTS, Game
-from replay.history.game import Deal
+from replay import Game, visible
+
+PICTURES = RateLimit("pictures", by_address="300/minute")
+VERSION = re.compile("[0-9]{1,30}")
 
 
 def add_replay_pages(
     pages: Blueprint, identity: Identity, database: Database, games: Games, replays: Replays
 ) -> None:
+    def is_void(link: Link) -> bool:
+        with database.reading() as connection:
+            return bool(contest_index.newest_first(connection, 1, status="void", game=link.game))
+
     @pages.get("/r/<slug>")
     def replay(slug: str, embedded: bool = False) -> str:
         link = replays.follow(slug, identity.player_if_any)
-        with database.reading() as connection:
-            void = bool(contest_index.newest_first(connection, 1, status="void", game=link.game))
+        game = replays.game(link).state
         return render_template(
             "replay.html",
             source=f"/replays/{link.slug}",
@@ -32,8 +41,20 @@ def add_replay_pages(
             address=f"{own_origin()}/r/{link.slug}",
             name=replays.player(link)["name"],
             embedded=embedded,
-            **_headline(replays.game(link).state, void),
+            query=_linked_version(game),
+            picture_size=picture.SIZE,
+            **headline(game, is_void(link))._asdict(),
         )
+
+    @pages.get("/r/<slug>/image.png")
+    def replay_picture(slug: str) -> Response:
+        link = replays.follow(slug, identity.player_if_any)
+        game = replays.game(link).state
+        shown = as_of(game, _asked_version())
+        png = picture.png(visible(shown.board), headline(game, is_void(link)), moment_in_words(shown))
+        return cacheable(Response(png, mimetype="image/png"), settled=replays.is_settled(link))
+
+    replay_picture.rate_limit = PICTURES  # type: ignore[attr-defined]
 
     @pages.get("/r/<slug>/embed")
     def embed(slug: str) -> Response:
@@ -55,28 +76,18 @@ def add_replay_pages(
                 "unauthenticated", "Only its player can watch it here. Ask them for its Share link."
             )
         game = games.own(player, game_id).state
-        return render_template("replay.html", source=f"/games/{game_id}", **_headline(game))
+        return render_template("replay.html", source=f"/games/{game_id}", **headline(game)._asdict())
 
 
-def _headline(game: Game, void: bool = False) -> dict[str, Any]:
-    """All that a page is told of its game."""
-    moves = f"{game.moves:,} move{'' if game.moves == 1 else 's'}"
-    results = {
-        "won": f"won in {moves}",
-        "resigned": f"resigned after {moves}",
-        "playing": f"in play after {moves}",
-    }
-    possible = {"fork": game.deal.forked_from, "assisted": game.assisted, "void": void}
-    marks = [mark for mark, holds in possible.items() if holds]
-    return {
-        "variant": VARIANTS[game.deal.variant].name,
-        "deal": _deal_name(game.deal),
-        "result": results[game.status] + (f" ({', '.join(marks)})" if marks else ""),
-    }
+def _asked_version() -> int | None:
+    """The address's `at`. Other parameters are passed over, as chats add their own."""
+    typed = request.args.get("at", "").strip()
+    if typed and not VERSION.fullmatch(typed):
+        raise invalid("at", "A version is a whole number, from 1.")
+    return int(typed) if typed else None
 
 
-def _deal_name(deal: Deal) -> str:
-    """A secret deal goes by its round, so that its seed can't slip out."""
-    if deal.round:
-        return f"League round {deal.round['number']}"
-    return f"Daily deal of {deal.day}" if deal.day else f"Deal {deal.seed}"
+def _linked_version(game: Game) -> str:
+    """The query for the version that the viewer opens at: the nearest to the address's `at`, if any."""
+    typed = request.args.get("at", "")
+    return f"?at={max(1, min(int(typed), game.version))}" if VERSION.fullmatch(typed) else ""

@@ -119,7 +119,10 @@ class Sweep:
             yield f"answers {answer.status_code}"
         if SEED in told or TOMORROWS_SEED in told:
             yield "gives away a seed"
-        if role != "winner" and not OTHER_CARDS.search(str(route)):
+        if answer.mimetype == "image/png":  # its bytes may spell a card by chance
+            if self.slug in answer.request.path and role != "winner":
+                yield "gives away a board"
+        elif role != "winner" and not OTHER_CARDS.search(str(route)):
             if set(CARD.findall(told)) - self.cards:
                 yield "gives away a card"
             if set(MOVE.findall(told)) - self.moves:

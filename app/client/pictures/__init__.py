@@ -1,0 +1,1 @@
+"""The picture that a replay's link unfurls with."""
