@@ -14,7 +14,7 @@ COMMANDS = {
     "show": "records",
     "solve": "solve",
     "survey": "survey",
-    "export": "upkeep",
+    "export": "export",
     "migrate": "upkeep",
     "check": "upkeep",
     "rebuild": "upkeep",

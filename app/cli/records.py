@@ -2,24 +2,21 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, BinaryIO, TypeVar
+from typing import BinaryIO
 
 import click
 
 from app.cli import Unusable
 from app.cli.drawing import draw_game
+from app.cli.many_records import outcomes_of, outcomes_of_files, report_all
+from app.cli.record_files import opened
 from replay import Audit, InvalidEvent, UnknownVersion, Unreadable, fold, read_record
 from replay.proof.files import Files, examine_files, files_from
 from replay.proof.findings import Evidence
 from replay.proof.hashing import check_chain
-from replay.proof.jsontext import read_json
-from replay.proof.record import MAX_RECORD_BYTES
-from replay.proof.seal_file import FORMAT as SEAL_FORMAT
-from replay.proof.seal_file import MAX_SEAL_BYTES, MAX_SEAL_VALUES, chain_page_from, seal_from
-
-T = TypeVar("T")
+from replay.proof.seal_file import chain_page_from, seal_from
 
 
 def _public_key(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
@@ -29,7 +26,8 @@ def _public_key(context: click.Context, option: click.Parameter, typed: str | No
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(readable=False))
+@click.argument("more", nargs=-1, type=click.Path(readable=False))
 @click.option(
     "--seal", "seals", type=click.File("rb"), multiple=True, help="A seal to hold FILE to. May be repeated."
 )
@@ -37,24 +35,42 @@ def _public_key(context: click.Context, option: click.Parameter, typed: str | No
     "--chain", "pages", type=click.File("rb"), multiple=True, help="A page of /api/v1/seals. May be repeated."
 )
 @click.option("--key", metavar="HEX", callback=_public_key, help="Accept only what this key has signed.")
-@click.option("--json", "as_json", is_flag=True, help="Print the audit as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print each audit as a line of JSON.")
 def verify(
-    file: BinaryIO, seals: Sequence[BinaryIO], pages: Sequence[BinaryIO], key: str | None, as_json: bool
+    file: str,
+    more: Sequence[str],
+    seals: Sequence[BinaryIO],
+    pages: Sequence[BinaryIO],
+    key: str | None,
+    as_json: bool,
 ) -> None:
-    """Audit a record or a seal, offline.
+    """Audit records, seals or exports, offline.
 
-    Exits with 0 if it is valid, 1 if it isn't, and 2 if it can't be read. FILE may be - for standard input.
+    One record or seal gets its whole audit. Of more, each is checked as it would be alone, those that fail
+    are named, and all are summed up.
+
+    Exits with 1 if any is invalid, else with 2 if any can't be read, and else with 0. FILE may be - for
+    standard input.
     """
-    try:
-        first = files_from([_parsed(file, lambda document: document)])
-        files = Files(
-            first.record,
-            [*first.seals, *(_parsed(seal, seal_from) for seal in seals)],
-            [_parsed(page, chain_page_from) for page in pages],
-        )
-        if pages and not files.seals:
+
+    def examine(alone: Files) -> Audit:
+        together = Files(alone.record, [*alone.seals, *given.seals], given.pages)
+        if together.pages and not together.seals:
             raise Unreadable("A chain goes with a seal: add --seal.")
-        audit = examine_files(files, key and key.strip().lower())
+        return examine_files(together, key and key.strip().lower())
+
+    try:
+        given = Files(
+            None,
+            [seal_from(opened(seal).document()) for seal in seals],
+            [chain_page_from(opened(page).document()) for page in pages],
+        )
+        if more:
+            raise SystemExit(report_all(outcomes_of_files([file, *more], examine), as_json))
+        only = opened(click.File("rb").convert(file, None, click.get_current_context()))
+        if only.is_export():
+            raise SystemExit(report_all(outcomes_of(click.format_filename(file), only, examine), as_json))
+        audit = examine(files_from([only.document()]))
     except Unreadable as error:
         raise Unusable(str(error)) from None
     click.echo(json.dumps(asdict(audit)) if as_json else _report(audit))
@@ -67,7 +83,7 @@ def verify(
 def show(file: BinaryIO, at: int | None) -> None:
     """Draw a record's board."""
     try:
-        record = read_record(_bytes(file, MAX_RECORD_BYTES + 1))
+        record = read_record(opened(file).start)
         # What comes after that version needn't be sound, so the board before a fault can be seen.
         events = record.events[:at] if at and at > 0 else record.events
         check_chain(record.game, events)
@@ -77,26 +93,6 @@ def show(file: BinaryIO, at: int | None) -> None:
         raise Unusable(str(error)) from None
     except InvalidEvent as fault:
         raise click.ClickException(str(fault)) from None
-
-
-def _parsed(file: BinaryIO, read: Callable[[Any], T]) -> T:
-    """Only a file that names the format of seals may be larger than a record."""
-    raw = _bytes(file, MAX_RECORD_BYTES + 1)
-    if SEAL_FORMAT.encode() not in raw.replace(b"\0", b""):
-        if len(raw) > MAX_RECORD_BYTES:
-            raise Unreadable(f"A record is at most {MAX_RECORD_BYTES // 2**20} MiB.")
-        return read(read_json(raw))
-    raw += _bytes(file, MAX_SEAL_BYTES + 1 - len(raw))
-    if len(raw) > MAX_SEAL_BYTES:
-        raise Unreadable(f"A seal is at most {MAX_SEAL_BYTES // 2**20} MiB.")
-    return read(read_json(raw, MAX_SEAL_VALUES))
-
-
-def _bytes(file: BinaryIO, most: int) -> bytes:
-    try:
-        return file.read(most)
-    except OSError as error:
-        raise Unreadable(f"{file.name} can't be read: {error.strerror}.") from None
 
 
 def _report(audit: Audit) -> str:

@@ -11,14 +11,11 @@ from sqlalchemy import Connection
 from app.cli import Unusable
 from app.cli.databases import existing_database, explained, place
 from app.factory import PROJECTIONS
-from app.games.receipts import stored_record
-from app.infrastructure.ids import ID
 from app.infrastructure.settings import parse_database_url, read_settings
 from app.infrastructure.store import events, schema
 from app.infrastructure.store.database import Database
 from app.upkeep import commands
 from app.upkeep.backup import back_up, copy_rows, count_rows
-from replay import write_record
 
 
 @click.command()
@@ -28,18 +25,6 @@ def migrate() -> None:
     with explained(url), closing(Database(url)) as database:
         done = "is now up to date" if schema.migrate(database) else "was up to date already"
     click.echo(f"The database at {place(url)} {done}.")
-
-
-@click.command()
-@click.argument("game_id")
-def export(game_id: str) -> None:
-    """Write a game's record to standard output, embargo or not."""
-    game_id = game_id.strip().lower()
-    with existing_database() as database, database.snapshot() as connection:
-        record = stored_record(connection, game_id) if ID.fullmatch(game_id) else None
-    if not record or not record.events:
-        raise Unusable(f"There is no game {game_id!r}.")
-    click.echo(write_record(record), nl=False)
 
 
 @click.command()

@@ -1,11 +1,13 @@
 """What the routes of games take, how often, and how they refuse."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import Schema, ValidationError, validate, validates_schema
+from marshmallow import Schema, ValidationError, pre_load, validate, validates_schema
 from marshmallow.fields import Integer, List, String
 
-from app.infrastructure.http.fields import Cleaned, Flag, about, version
+from app.games.schemas import STATUSES
+from app.infrastructure.http.fields import Cleaned, Flag, about, choice, version
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import PageQuery
 from replay import VARIANTS
@@ -77,6 +79,16 @@ class ForkSchema(Schema):
 
 class AtQuery(Schema):
     at = version("The latest if left out.", strict=False, load_default=None)
+
+
+class GamesQuery(PageQuery):
+    status = choice(STATUSES)
+    variant = variant_field()
+
+    @pre_load
+    def _without_blanks(self, query: Mapping[str, str], **_: Any) -> dict[str, str]:
+        """A form sends a filter that isn't set as a blank."""
+        return {name: value for name, value in query.items() if value or name not in ("status", "variant")}
 
 
 class HistoryQuery(PageQuery):

@@ -5,12 +5,13 @@ from flask import Response, jsonify
 from app.games import requests, schemas
 from app.games.commands import Games, random_seed
 from app.games.embargo import close_of
+from app.games.export_routes import add_export_routes
 from app.games.requests import CHANGING, LONG_READS, NEW_GAMES, READING
 from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.paging import Page, PageQuery, page_schema
+from app.infrastructure.http.paging import Page, page_schema
 from app.players.identity import Identity
 from replay.history import decisions
 
@@ -20,6 +21,7 @@ def game_routes(
 ) -> Blueprint:
     api = Blueprint("games", "Your own games. Another player's game is a 404.")
     me = identity.player
+    add_export_routes(api, identity, views.database, views.embargo.clock)
 
     @api.post("/games")
     @api.body(requests.NewGameSchema)
@@ -37,12 +39,12 @@ def game_routes(
         return jsonify(views.game(games.deal(intents.current(player).id, player, variant, choose_seed))), 201
 
     @api.get("/games")
-    @api.query(PageQuery)
+    @api.query(requests.GamesQuery)
     @api.response(200, page_schema(schemas.SummarySchema))
     @api.refuses("unauthenticated")
-    def list_games(limit: int, after: str | None) -> Page:
+    def list_games(limit: int, after: str | None, **only: str) -> Page:
         """List your games, newest first"""
-        return views.summaries_page(me(), limit, after)
+        return views.summaries_page(me(), limit, after, **only)
 
     @api.get("/games/<game_id>")
     @api.query(requests.AtQuery)

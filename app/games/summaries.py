@@ -90,6 +90,13 @@ def count(connection: Connection, player: str) -> int:
     return connection.execute(select(func.count()).where(games.c.player == player)).scalar_one()
 
 
+def counts_by_close(connection: Connection, player: str) -> Sequence[Row[Any]]:
+    """How many `games` the player has of each daily deal's date, of each round's close, and of neither."""
+    close = games.c.daily, games.c.round_closes_at
+    query = select(*close, func.count().label("games")).where(games.c.player == player).group_by(*close)
+    return connection.execute(query).all()
+
+
 def last_played(connection: Connection, player: str) -> str | None:
     latest = (games.c.dealt_at + games.c.elapsed_ms).desc()
     query = select(games.c.id).where(games.c.player == player).order_by(latest).limit(1)
@@ -97,9 +104,11 @@ def last_played(connection: Connection, player: str) -> str | None:
 
 
 def newest_first(
-    connection: Connection, player: str, count: int, before: tuple[int, str] | None
+    connection: Connection, player: str, count: int, before: tuple[int, str] | None, **only: str
 ) -> Sequence[Row[Any]]:
-    query = select(games).where(games.c.player == player).order_by(games.c.dealt_at.desc(), games.c.id.desc())
+    """`only` gives the values that columns must have."""
+    query = select(games).filter_by(player=player, **only)
+    query = query.order_by(games.c.dealt_at.desc(), games.c.id.desc())
     if before:
         query = query.where(tuple_(games.c.dealt_at, games.c.id) < before)
     return connection.execute(query.limit(count)).all()

@@ -75,9 +75,9 @@ class GameViews:
             {**row._mapping, "forked_from": forked_from, "round": round_, "contest": contest},
         )
 
-    def summaries_page(self, player: str, limit: int, after: str | None) -> Page:
+    def summaries_page(self, player: str, limit: int, after: str | None, **only: str) -> Page:
         with self.database.reading() as connection:
-            rows = summaries.newest_first(connection, player, limit + 1, read_time_cursor(after))
+            rows = summaries.newest_first(connection, player, limit + 1, read_time_cursor(after), **only)
             views = [self.summary(connection, row) for row in rows]
         return page(views, limit, lambda game: time_cursor(game["dealt_at"], game["id"]))
 

@@ -28,11 +28,15 @@ class Record(NamedTuple):
 
 def write_record(record: Record) -> str:
     """JSON with one event a line, so that it can be read and compared as text."""
+    events = ",\n".join(json.dumps(event._asdict(), separators=(",", ":")) for event in record.events)
+    return f'{json.dumps(head_of(record))[:-1]}, "events": [\n{events}\n]}}\n'
+
+
+def head_of(record: Record) -> dict[str, Any]:
+    """Every field of a record's file but its events, of which only the first is looked at."""
     receipt = record.receipt and record.receipt._asdict()
     version = 2 if record.events and "round" in record.events[0].data else 1
-    head = {"format": FORMAT, "format_version": version, "game": record.game, "receipt": receipt}
-    events = ",\n".join(json.dumps(event._asdict(), separators=(",", ":")) for event in record.events)
-    return f'{json.dumps(head)[:-1]}, "events": [\n{events}\n]}}\n'
+    return {"format": FORMAT, "format_version": version, "game": record.game, "receipt": receipt}
 
 
 def read_record(raw: bytes | str) -> Record:

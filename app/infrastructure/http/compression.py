@@ -12,6 +12,8 @@ def install_compression(app: Flask) -> None:
     def compress(response: Response) -> Response:
         if request.method != "GET" or response.status_code != 200:
             return response
+        if response.is_streamed and not response.direct_passthrough:  # made as it is sent, and of any size
+            return response
         response.direct_passthrough = False
         response.make_sequence()  # Flask-Compress offers no gzip for a file that is streamed
         compressed: Response = compressor.after_request(response)

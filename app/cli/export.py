@@ -1,0 +1,46 @@
+"""`export`: records from the database, embargo or not."""
+
+import sys
+
+import click
+
+from app.cli import Unusable
+from app.cli.databases import existing_database
+from app.games import summaries
+from app.games.export import export_text
+from app.games.receipts import stored_record
+from app.infrastructure.ids import ID
+from app.infrastructure.store.database import Database
+from app.players import accounts
+from replay import write_record
+
+
+@click.command()
+@click.argument("game_id", required=False)
+@click.option("--player", metavar="ID", help="All of this player's games instead, a record a line.")
+def export(game_id: str | None, player: str | None) -> None:
+    """Write a game's record to standard output, embargo or not."""
+    if (game_id is None) == (player is None):
+        raise click.UsageError("Give either a GAME_ID or --player.")
+    with existing_database() as database:
+        if game_id is not None:
+            _export_game(database, game_id.strip().lower())
+        if player is not None:
+            _export_player(database, player.strip().lower())
+
+
+def _export_game(database: Database, game_id: str) -> None:
+    with database.snapshot() as connection:
+        record = stored_record(connection, game_id) if ID.fullmatch(game_id) else None
+    if not record or not record.events:
+        raise Unusable(f"There is no game {game_id!r}.")
+    click.echo(write_record(record), nl=False)
+
+
+def _export_player(database: Database, player: str) -> None:
+    """A player who has been erased still has their games."""
+    with database.reading() as connection:
+        played = ID.fullmatch(player) and summaries.newest_first(connection, player, 1, None)
+        if not played and not accounts.exists(connection, player):
+            raise Unusable(f"There is no player {player!r}.")
+    sys.stdout.writelines(export_text(database, player, withheld=lambda _: False))
