@@ -34,7 +34,13 @@ def test_a_link_names_the_picture_of_its_version_by_the_public_address(site, pla
     slug = player.share(player.move(player.deal(), "s s s"))
     address = f"https://canfield.example/r/{slug}/image.png"
 
-    for query, named in {"": "", "?at=2&utm=x": "?at=2", "?at=99": "?at=4", "?at=0": "?at=1", "?at=x": ""}.items():
+    for query, named in {
+        "": "",
+        "?at=2&utm=x": "?at=2",
+        "?at=99": "?at=4",
+        "?at=0": "?at=1",
+        "?at=x": "",
+    }.items():
         page = get(site, f"/r/{slug}{query}")
         assert tag(page, "image") == address + named
         assert f'<meta name="twitter:image" content="{address}{named}">' in page.text
@@ -85,7 +91,8 @@ def test_a_cached_picture_is_not_sent_again_until_the_game_moves_and_goes_with_i
 
     assert (first.cache_control.no_cache, get(site, path, **known).status_code) == (True, 304)
     player.act(game, "resign")
-    assert (resigned := get(site, path, **known)).status_code == 200
+    resigned = get(site, path, **known)
+    assert resigned.status_code == 200
     player.delete(f"/games/{game['id']}/share")
     for headers in ({}, {"If-None-Match": resigned.headers["ETag"]}):
         assert get(site, path, **headers).status_code == 404

@@ -17,7 +17,16 @@ def _policy(**options: Any) -> Callable[[Response], Response]:
     Flask-CORS isn't given the origins, as it would take `http://[::1]` for a regular expression.
     """
     return cross_origin(
-        expose_headers=["Allow", "Content-Disposition", "Date", "ETag", "Retry-After", "WWW-Authenticate"],
+        expose_headers=[
+            "Allow",
+            "Canfield-Records",
+            "Canfield-Withheld",
+            "Content-Disposition",
+            "Date",
+            "ETag",
+            "Retry-After",
+            "WWW-Authenticate",
+        ],
         max_age=PREFLIGHT_SECONDS,
         automatic_options=False,
         vary_header=False,
