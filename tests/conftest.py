@@ -11,6 +11,7 @@ pytest.register_assert_rewrite("tests.app.site", "tests.browser.served")
 
 from app.cli import main  # noqa: E402
 from tests.app.site import Site  # noqa: E402
+from tests.pgbouncer import PGBOUNCER, PgBouncer  # noqa: E402
 from tests.postgres import HOW_TO_GET, Postgres, programs  # noqa: E402
 from tests.servers import Server  # noqa: E402
 
@@ -67,6 +68,14 @@ def postgres():
         yield running
 
 
+@pytest.fixture(scope="session")
+def pgbouncer(postgres):
+    if not PGBOUNCER:
+        pytest.skip("PgBouncer is missing: `apt-get install pgbouncer` or `brew install pgbouncer`")
+    with PgBouncer(postgres) as running:
+        yield running
+
+
 def migrate(folder, url=""):
     settings = {"CANFIELD_DATA_DIR": str(folder), "CANFIELD_DATABASE_URL": url}
     done = CliRunner().invoke(main, ["migrate"], env=settings, catch_exceptions=False)
@@ -90,14 +99,17 @@ def postgres_template(postgres, tmp_path_factory):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
-    """A database of each kind: empty, or migrated for `site`. Blank means the data folder's SQLite file."""
+    """A database of each kind: empty, or migrated for `site`. Blank means the data folder's SQLite file.
+
+    `site` reaches PostgreSQL through PgBouncer, where that is installed. Real servers connect directly.
+    """
     if request.param == "sqlite":
         yield ""
         return
     postgres = request.getfixturevalue("postgres")
-    template = request.getfixturevalue("postgres_template") if "site" in request.fixturenames else "template1"
-    url = postgres.new_database(template)
-    yield url
+    for_site = "site" in request.fixturenames
+    url = postgres.new_database(request.getfixturevalue("postgres_template") if for_site else "template1")
+    yield request.getfixturevalue("pgbouncer").url(url) if for_site and PGBOUNCER else url
     postgres.drop_database(url)
 
 

@@ -3,13 +3,16 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 HOW_TO_GET = "PostgreSQL is missing: `apt-get install postgresql` or `brew install postgresql`"
+USER = "nobody" if os.geteuid() == 0 else None  # PostgreSQL and PgBouncer refuse to run as root
 
 
 def programs():
@@ -18,19 +21,39 @@ def programs():
     return found and Path(found).resolve().parent
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def children(parent):
+    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True).stdout
+    return [int(pid) for pid, its_parent in map(str.split, table.splitlines()) if int(its_parent) == parent]
+
+
+def send(signal_number, processes):
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.kill(process, signal_number)
+
+
+def freeze(process):
+    """Stops a process and all that descend from it, and gives their ids."""
+    send(signal.SIGSTOP, [process])  # first, so that it starts no more
+    return [process, *(each for child in children(process) for each in freeze(child))]
+
+
 class Postgres:
     def __init__(self, fsync=True):
         """Without `fsync`, commits still outlive a crash of PostgreSQL, though not one of the machine."""
         self.fsync = fsync
         self.folder = Path(tempfile.mkdtemp(prefix="canfield-postgres-"))
-        self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self.numbers = count()
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
 
     def __enter__(self):
-        if self.user:
-            shutil.chown(self.folder, self.user)
+        if USER:
+            shutil.chown(self.folder, USER)
         self._run("initdb", "-U", "canfield", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         self.start()
         return self
@@ -49,6 +72,15 @@ class Postgres:
     def stop(self):
         """As a crash would: no checkpoint, and no goodbye to clients."""
         self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers on them."""
+        processes = freeze(int((self.folder / "data" / "postmaster.pid").read_text().split()[0]))
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT, processes)
 
     def url(self, name):
         return f"postgresql://canfield@127.0.0.1:{self.port}/{name}"
@@ -77,5 +109,5 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.folder / "data", *arguments]
-        done = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(command, user=USER, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr

@@ -95,7 +95,7 @@ def test_a_snapshot_does_not_see_later_writes(database):
 
 
 def test_a_commit_is_on_disk(database):
-    settings = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+    settings = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA fullfsync": 1}
     with database.reading() as connection:
         for query, value in (settings if database.embedded else {"SHOW synchronous_commit": "on"}).items():
             assert connection.exec_driver_sql(query).scalar() == value
