@@ -30,7 +30,7 @@ def migrate() -> None:
 @click.command()
 def check() -> None:
     """Audit every stream, and compare the projections with them. Exits with 1 if anything is wrong."""
-    with existing_database() as database, database.snapshot() as connection:
+    with existing_database() as database, database.snapshot(long=True) as connection:
         damage, wrong_rows = commands.check(connection, PROJECTIONS, _streams(connection, "Checking"))
         damaged = _report([*damage, *wrong_rows])
         click.echo(f"Checked {events.count_streams(connection):,} streams: {damaged or 'none'} damaged.")
@@ -41,9 +41,10 @@ def check() -> None:
 
 @click.command()
 def rebuild() -> None:
-    """Make every projection again from the events. Writes wait until it is done."""
-    with existing_database() as database, database.upkeep() as connection:
-        damage, wrong_rows = commands.rebuild(connection, PROJECTIONS, _streams(connection, "Rebuilding"))
+    """Make every projection agree with the events again. Play can go on meanwhile."""
+    with existing_database() as database, database.snapshot(long=True) as snapshot:
+        streams = _streams(snapshot, "Rebuilding")
+        damage, wrong_rows = commands.rebuild(database, snapshot, PROJECTIONS, streams)
     _report([(stream, f"{fault} That is corrected.") for stream, fault in wrong_rows])
     damaged = _report(damage)
     click.echo(f"Rebuilt, but for {damaged} damaged, whose rows are as they were." if damaged else "Rebuilt.")
@@ -66,7 +67,7 @@ def copy(url: str) -> None:
     target = parse_database_url(url, "URL")
     if target == read_settings().database_url:
         raise Unusable("That is the database that would be copied. Give another.")
-    with existing_database() as database, database.snapshot() as source:
+    with existing_database() as database, database.snapshot(long=True) as source:
         rows = count_rows(source)
         with click.progressbar(length=rows, label="Copying", file=sys.stderr) as bar, explained(target):
             copy_rows(source, Database(target), bar.update)

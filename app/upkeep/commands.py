@@ -6,8 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.infrastructure.problems import Damaged
+from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.schema import missing_triggers
+from app.upkeep.corrections import correct
 from app.upkeep.expected_rows import ExpectedRows
 from app.upkeep.seal_checks import seal_faults
 from app.upkeep.stream_checks import kind_of, require_named_game, sound_state
@@ -21,7 +23,9 @@ class Findings(NamedTuple):
 
 
 def check(connection: Connection, projections: Sequence[Projection], streams: Iterable[str]) -> Findings:
-    damage, wrong_rows = _examine(connection, [ExpectedRows(connection, p) for p in projections], streams)
+    tables = [ExpectedRows(connection, projection) for projection in projections]
+    damage = _examine(connection, tables, streams)
+    wrong_rows = [mismatch for table in tables for mismatch in table.mismatches()]
     damage += [fault for fault in seal_faults(connection) if fault not in damage]
     lost = "Its append-only trigger {} is missing or off, so events can be changed."
     return Findings(
@@ -29,18 +33,23 @@ def check(connection: Connection, projections: Sequence[Projection], streams: It
     )
 
 
-def rebuild(connection: Connection, projections: Sequence[Projection], streams: Iterable[str]) -> Findings:
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("LOCK TABLE events IN SHARE MODE")  # SQLite's writers wait already
-    tables = [ExpectedRows(connection, projection) for projection in projections]
-    findings = _examine(connection, tables, streams)
+def rebuild(
+    database: Database, snapshot: Connection, projections: Sequence[Projection], streams: Iterable[str]
+) -> Findings:
+    """Finds the wrong rows in a snapshot, as `check` does, and then corrects only those."""
+    tables = [ExpectedRows(snapshot, projection) for projection in projections]
+    findings = Findings(_examine(snapshot, tables, streams), [])
     for table in tables:
-        table.replace_stored()
+        wrong = dict(table.mismatches())
+        correct(database, snapshot, table.projection, sorted(wrong.keys() - table.kept))
+        findings.wrong_rows.extend(wrong.items())
     return findings
 
 
-def _examine(connection: Connection, tables: Sequence[ExpectedRows], streams: Iterable[str]) -> Findings:
-    """Fills `tables`. A damaged stream keeps the rows that it has: they are evidence, and lead to it."""
+def _examine(
+    connection: Connection, tables: Sequence[ExpectedRows], streams: Iterable[str]
+) -> list[tuple[str, str]]:
+    """Fills `tables`, and gives the damage. A damaged stream keeps its rows, which are evidence."""
     damage: dict[str, str] = {}
     unprojected = set()
     for name in streams:
@@ -60,4 +69,4 @@ def _examine(connection: Connection, tables: Sequence[ExpectedRows], streams: It
             stream_id for kind, stream_id in unprojected if kind is table.projection.root
         ):
             table.keep_stored(stream_id)
-    return Findings([*damage.items()], [mismatch for table in tables for mismatch in table.mismatches()])
+    return [*damage.items()]

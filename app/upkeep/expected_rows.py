@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import Connection, MetaData, delete, exists, insert, select, union
+from sqlalchemy import Connection, MetaData, exists, insert, select, union
 
 from app.infrastructure.store.projections import Projection, Rows, differences
 
@@ -10,6 +10,8 @@ from app.infrastructure.store.projections import Projection, Rows, differences
 class ExpectedRows:
     def __init__(self, connection: Connection, projection: Projection) -> None:
         self.projection = projection
+        self.kept: set[str] = set()
+        """The ids whose stored rows are expected, as their events can't be used."""
         self._connection = connection
         self._stored = stored = projection.table
         self._copy = copy = stored.to_metadata(MetaData(), name=f"expected_{stored.name}")
@@ -21,10 +23,14 @@ class ExpectedRows:
         self.projection.put(self._connection, self._copy, rows)
 
     def keep_stored(self, stream_id: str) -> None:
-        """Expects the rows that an id has now, but for any whose key is expected of another."""
+        """Expects the rows that an id has now, but for any whose key another id has more right to."""
+        self.kept.add(stream_id)
+        rows = select(self._stored).where(self.projection.id_column == stream_id)
+        if self.projection.keeps_least:
+            self.add([row._asdict() for row in self._connection.execute(rows)])
+            return
         taken = exists().where(*(column == self._copy.c[column.name] for column in self._stored.primary_key))
-        rows = select(self._stored).where(self.projection.id_column == stream_id, ~taken)
-        self._connection.execute(insert(self._copy).from_select(self._stored.c.keys(), rows))
+        self._connection.execute(insert(self._copy).from_select(self._stored.c.keys(), rows.where(~taken)))
 
     def mismatches(self) -> Iterator[tuple[str, str]]:
         """Each id whose stored rows aren't the expected ones, and how."""
@@ -32,10 +38,6 @@ class ExpectedRows:
         ids = union(*(select(a.except_(b).subquery().c[name]) for a, b in ((stored, copy), (copy, stored))))
         for stream_id in self._connection.scalars(ids).all():
             yield stream_id, f"The table {self._stored.name} has {self._difference(stream_id)}."
-
-    def replace_stored(self) -> None:
-        self._connection.execute(delete(self._stored))
-        self._connection.execute(insert(self._stored).from_select(self._stored.c.keys(), select(self._copy)))
 
     def _difference(self, stream_id: str) -> str:
         column = self.projection.id_column
