@@ -2,8 +2,8 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, List, Nested, String
 
 from app.audits.evidence_schemas import EvidenceSchema
-from app.games.schemas import ContestMarkSchema
-from app.infrastructure.http.fields import about
+from app.games.schemas import STATUSES, ContestMarkSchema
+from app.infrastructure.http.fields import about, one_of
 
 
 class SignalSchema(Schema):
@@ -19,9 +19,7 @@ class CheckSchema(Schema):
 
 class AuditSchema(Schema):
     valid = Boolean(required=True, metadata=about("Whether every check passed."))
-    status = String(
-        required=True, allow_none=True, metadata=about("After the events that keep to the rules.")
-    )
+    status = one_of("GameStatus", STATUSES, "After the events that keep to the rules.", allow_none=True)
     key = String(required=True, allow_none=True, metadata=about("The signer's."))
     contest = Nested(ContestMarkSchema, allow_none=True, metadata=about("Of its win, on this server."))
     trusted = Boolean(required=True, metadata=about("Whether that key is this server's."))

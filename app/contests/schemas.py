@@ -1,15 +1,16 @@
-from marshmallow import Schema, validate
+from marshmallow import Schema
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.audits.schemas import AuditSchema
-from app.infrastructure.http.fields import Cleaned, Time, about, choice
+from app.games.schemas import CONTEST_STATUSES
+from app.infrastructure.http.fields import Cleaned, Time, about, choice, one_of
 from app.infrastructure.http.paging import PageQuery
 from app.infrastructure.text import clean_text
 from app.players.schemas import PlayerSchema
+from replay import VARIANTS
 
 MAX_REASON_LENGTH = 1000
 DECISIONS = ("stands", "void")
-STATUSES = ("open", *DECISIONS)
 
 
 class ReasonSchema(Schema):
@@ -21,15 +22,15 @@ class ReasonSchema(Schema):
 
 
 class NewRulingSchema(ReasonSchema):
-    decision = choice(DECISIONS, required=True)
+    decision = choice(DECISIONS, required=True, metadata={"title": "Decision"})
 
 
 class ContestsQuery(PageQuery):
     status = choice(
-        STATUSES,
+        CONTEST_STATUSES,
         load_default=None,
         allow_none=False,
-        metadata=about("`open` is the queue: all that await a ruling."),
+        metadata=about("`open` is the queue: all that await a ruling.", title="ContestStatus"),
     )
     replay = String(load_default=None, metadata=about("Only the contest of the game with this slug."))
     league = String(load_default=None, metadata=about("The contests of this league of yours."))
@@ -47,7 +48,7 @@ class StatementSchema(Schema):
 class RulingSchema(Schema):
     moderator = Nested(PlayerSchema, required=True)
     played = Boolean(required=True, metadata=about("Whether they had a ranked game of the same round."))
-    decision = String(required=True, validate=validate.OneOf(DECISIONS))
+    decision = one_of("Decision", DECISIONS)
     reason = String(required=True, allow_none=True)
     at = Time(required=True)
 
@@ -60,13 +61,11 @@ class ContestedRoundSchema(Schema):
 class ContestSchema(Schema):
     id = String(required=True)
     replay = String(required=True)
-    variant = String(required=True)
-    date = String(required=True)
+    variant = one_of("VariantId", VARIANTS)
+    date = String(required=True, metadata={"format": "date"})
     round = Nested(ContestedRoundSchema, required=True, allow_none=True)
     winner = Nested(PlayerSchema, required=True)
-    status = String(
-        required=True, validate=validate.OneOf(STATUSES), metadata=about("The latest ruling holds.")
-    )
+    status = one_of("ContestStatus", CONTEST_STATUSES, "The latest ruling holds.")
     awaits_ruling = Boolean(required=True, metadata=about("It has none, or none since the winner's answer."))
     may_rule = Boolean(required=True, metadata=about("Whether you may rule on it."))
     recused = String(

@@ -3,8 +3,9 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.daily.deals import clean_date
 from app.games.schemas import SummarySchema
-from app.infrastructure.http.fields import Cleaned, Time, about
+from app.infrastructure.http.fields import Cleaned, Time, about, one_of
 from app.infrastructure.http.paging import PageQuery
+from replay import VARIANTS
 
 
 class CalendarQuery(PageQuery):
@@ -12,8 +13,8 @@ class CalendarQuery(PageQuery):
 
 
 class DailyDealSchema(Schema):
-    variant = String(required=True)
-    date = String(required=True)
+    variant = one_of("VariantId", VARIANTS)
+    date = String(required=True, metadata={"format": "date"})
     closes_at = Time(required=True)
     commitment = String(required=True, metadata=about("SHA-256 of `{variant}:{date}:{seed}`, in hex."))
     par = Integer(required=True, metadata=about("The length of the solver's line."))

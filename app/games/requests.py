@@ -25,7 +25,8 @@ CHANGING = (*READING, "forbidden", "version_conflict", "game_over", "game_too_lo
 
 
 def variant_field(**options: Any) -> Cleaned:
-    return Cleaned(lambda typed: find_variant(typed).id, metadata={"enum": list(VARIANTS)}, **options)
+    metadata = {"title": "VariantId", "enum": list(VARIANTS)}
+    return Cleaned(lambda typed: find_variant(typed).id, metadata=metadata, **options)
 
 
 class Seed(Cleaned):
@@ -64,7 +65,8 @@ class MovesSchema(ChangeSchema):
         required=True,
         validate=validate.Length(1, MAX_BATCH, error="Send {min} to {max} moves."),
         metadata=about(
-            "Letter case and spaces don't matter, and a bare `f` is the first foundation that fits."
+            "Letter case and spaces don't matter, and a bare `f` is the first foundation that fits.",
+            examples=[["s"]],
         ),
     )
 

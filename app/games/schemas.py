@@ -1,14 +1,16 @@
 """What the routes of games answer."""
 
 from marshmallow import Schema, validate
-from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from app.infrastructure.http.fields import Time, about
+from app.games.event_schemas import EventSchema, RecordedEventSchema
+from app.infrastructure.http.fields import Time, about, one_of
 from app.infrastructure.http.paging import page_schema
 from replay import VARIANTS
 from replay.proof.record import FORMAT
 
 STATUSES = ("playing", "won", "resigned")
+CONTEST_STATUSES = ("open", "stands", "void")
 
 
 class PileSchema(Schema):
@@ -16,12 +18,12 @@ class PileSchema(Schema):
     cards = List(
         String(validate=validate.Regexp("^[A2-9TJQK][CDHS]$")),
         required=True,
-        metadata=about("The cards that show, top card last."),
+        metadata=about("The cards that show, top card last. `TH` is the ten of hearts."),
     )
 
 
 class BoardSchema(Schema):
-    base_rank = String(required=True)
+    base_rank = String(required=True, metadata=about("What foundations begin with: `A`, `2`…`9`, `T`, `J`…"))
     stock = Nested(PileSchema, required=True)
     waste = Nested(PileSchema, required=True)
     reserve = Nested(PileSchema, required=True)
@@ -50,20 +52,20 @@ class RoundOfGameSchema(Schema):
 
 class ContestMarkSchema(Schema):
     id = String(required=True)
-    status = String(required=True, validate=validate.OneOf(["open", "stands", "void"]))
+    status = one_of("ContestStatus", CONTEST_STATUSES)
 
 
 class SummarySchema(Schema):
     id = String(required=True)
-    variant = String(required=True, validate=validate.OneOf(VARIANTS))
+    variant = one_of("VariantId", VARIANTS)
     seed = String(required=True, allow_none=True, metadata=about("Null until a secret deal closes."))
-    daily = String(required=True, allow_none=True, metadata=about("The date of its daily deal."))
+    daily = String(required=True, allow_none=True, metadata=about("Of its daily deal.", format="date"))
     round = Nested(RoundOfGameSchema, required=True, allow_none=True, metadata=about("In a league."))
     contest = Nested(ContestMarkSchema, required=True, allow_none=True, metadata=about("Of its win."))
     ranked = Boolean(required=True)
     forked_from = Nested(OriginSchema, required=True, allow_none=True)
     dealt_at = Time(required=True)
-    status = String(required=True, validate=validate.OneOf(STATUSES))
+    status = one_of("GameStatus", STATUSES)
     version = Integer(required=True)
     moves = Integer(required=True, metadata=about("Every move made, the undone ones too."))
     rewinds = Integer(required=True, metadata=about("Every undo, redo and jump."))
@@ -89,14 +91,6 @@ class GameSchema(SummarySchema):
     board = Nested(BoardSchema, required=True)
 
 
-class EventSchema(Schema):
-    version = Integer(required=True)
-    type = String(required=True, metadata=about("`dealt`, `moved`, `rewound`, `hinted` or `resigned`."))
-    data = Dict(required=True)
-    at = Integer(required=True, metadata=about("Milliseconds since 1970."))
-    hash = String(required=True)
-
-
 class FrameSchema(EventSchema):
     position = Integer(required=True)
     board = Nested(BoardSchema, required=True)
@@ -106,7 +100,7 @@ class RecordSchema(Schema):
     format = String(required=True, validate=validate.OneOf([FORMAT]))
     format_version = Integer(required=True)
     game = String(required=True)
-    events = List(Nested(EventSchema), required=True)
+    events = List(Nested(RecordedEventSchema), required=True)
     receipt = Nested(ReceiptSchema, allow_none=True)
 
 

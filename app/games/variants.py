@@ -4,6 +4,7 @@ from marshmallow import Schema
 from marshmallow.fields import Function, Integer, String
 
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.fields import one_of
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from replay import VARIANTS
 
@@ -11,7 +12,7 @@ api = Blueprint("variants", "The games that can be dealt.")
 
 
 class VariantSchema(Schema):
-    id = String(required=True)
+    id = one_of("VariantId", VARIANTS)
     name = String(required=True)
     decks = Integer(required=True)
     foundations = Integer(required=True)

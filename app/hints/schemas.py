@@ -1,11 +1,11 @@
-from marshmallow import Schema, validate
+from marshmallow import Schema
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.games.requests import ChangeSchema
 from app.games.schemas import GameSchema
-from app.infrastructure.http.fields import Flag, about
+from app.infrastructure.http.fields import Flag, about, one_of
 
-VERDICT = validate.OneOf(["winnable", "lost", "unknown"])
+VERDICTS = ("winnable", "lost", "unknown")
 
 
 class AskHintSchema(ChangeSchema):
@@ -19,10 +19,8 @@ class AskRescueSchema(ChangeSchema):
 
 
 class HintSchema(Schema):
-    verdict = String(
-        required=True,
-        validate=VERDICT,
-        metadata=about("`lost` is proven. The coach's is `unknown` while a card is unseen."),
+    verdict = one_of(
+        "Verdict", VERDICTS, "`lost` is proven. The coach's is `unknown` while a card is unseen."
     )
     move = String(required=True, allow_none=True)
     draws = Integer(required=True, metadata=about("How many draws in a row the line begins with."))
@@ -37,9 +35,7 @@ class LosingMoveSchema(Schema):
 
 
 class RescuedGameSchema(GameSchema):
-    outcome = String(
-        required=True, validate=validate.OneOf(["rewound", "still_winnable", "unwinnable_deal", "unknown"])
-    )
+    outcome = one_of("RescueOutcome", ["rewound", "still_winnable", "unwinnable_deal", "unknown"])
     lost_by = Nested(
         LosingMoveSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")
     )
@@ -58,7 +54,7 @@ class IdlePassSchema(Schema):
 
 class ReviewSchema(Schema):
     par = Integer(required=True, allow_none=True, metadata=about("The shortest win found for the deal."))
-    deal = String(required=True, validate=VERDICT)
+    deal = one_of("Verdict", VERDICTS)
     still_winnable = Boolean(required=True, metadata=about("It was resigned where a win is proven."))
     lost_by = Nested(
         MistakeSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")

@@ -2,10 +2,12 @@ from marshmallow import Schema, validate
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.games.requests import variant_field
-from app.infrastructure.http.fields import Cleaned, Flag, Time, about
+from app.games.schemas import STATUSES
+from app.infrastructure.http.fields import Cleaned, Flag, Time, about, one_of
 from app.infrastructure.text import clean_text
 from app.leagues.league import APPOINTED, DISMISSED, SEATINGS
 from app.players.schemas import PlayerSchema
+from replay import VARIANTS
 from replay.rules.variants import TRIPLE_CANFIELD
 
 MAX_NAME_LENGTH = 60
@@ -81,12 +83,12 @@ class RosterChangeSchema(Schema):
 
 class OwnAttemptSchema(Schema):
     id = String(required=True, allow_none=True, metadata=about("Null if the seat's last holder played it."))
-    status = String(required=True)
+    status = one_of("GameStatus", STATUSES)
 
 
 class RoundSchema(Schema):
     number = Integer(required=True)
-    variant = String(required=True)
+    variant = one_of("VariantId", VARIANTS)
     opens_at = Time(required=True)
     closes_at = Time(required=True)
     undo = Boolean(required=True)
@@ -99,7 +101,7 @@ class RoundSchema(Schema):
 class WaitingRoundSchema(Schema):
     league = Nested(NamedLeagueSchema, required=True)
     number = Integer(required=True)
-    variant = String(required=True)
+    variant = one_of("VariantId", VARIANTS)
     closes_at = Time(required=True)
     begun = Boolean(required=True)
 

@@ -2,10 +2,12 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
 
 from app.contests.schemas import ContestedRoundSchema
-from app.infrastructure.http.fields import Cleaned, Time, about
+from app.games.schemas import CONTEST_STATUSES
+from app.infrastructure.http.fields import Cleaned, Time, about, one_of
 from app.leagues.schemas import WaitingRoundSchema
 from app.players.names import clean_name
 from app.players.schemas import NAME, PlayerSchema
+from replay import VARIANTS
 
 
 class RenamingSchema(Schema):
@@ -24,10 +26,10 @@ class StatisticsSchema(Schema):
 class NoticeSchema(Schema):
     id = String(required=True, metadata=about("The contest's."))
     replay = String(required=True)
-    variant = String(required=True)
-    date = String(required=True)
+    variant = one_of("VariantId", VARIANTS)
+    date = String(required=True, metadata={"format": "date"})
     round = Nested(ContestedRoundSchema, required=True, allow_none=True)
-    status = String(required=True)
+    status = one_of("ContestStatus", CONTEST_STATUSES)
     answered = Boolean(required=True, metadata=about("Whether you have made your statement."))
     rulings = Integer(required=True, metadata=about("How many there have been."))
 

@@ -8,7 +8,11 @@ from app.rounds.leaderboard import ORDERS
 
 
 class LeaderboardQuery(PageQuery):
-    by = choice(ORDERS, load_default="moves", metadata=about("Then by the other, then by who won first."))
+    by = choice(
+        ORDERS,
+        load_default="moves",
+        metadata=about("Then by the other, then by who won first.", title="LeaderboardOrder"),
+    )
     clean = Boolean(load_default=False, metadata=about("Only the wins with no rewind."))
 
 

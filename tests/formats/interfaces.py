@@ -99,5 +99,6 @@ def _without_references(value, schemas):
     if not isinstance(value, dict):
         return value
     if "$ref" in value:
-        return _without_references(schemas[value["$ref"].rpartition("/")[2]], schemas)
+        beside = {key: item for key, item in value.items() if key != "$ref"}
+        return _without_references(schemas[value["$ref"].rpartition("/")[2]] | beside, schemas)
     return {key: _without_references(item, schemas) for key, item in value.items()}

@@ -69,3 +69,9 @@ class Cleaned(String):
 def choice(words: Collection[str], **options: Any) -> Cleaned:
     """One of `words`, in any letter case."""
     return Cleaned(lambda typed: typed.strip().lower(), validate=validate.OneOf(words), **options)
+
+
+def one_of(title: str, words: Collection[str], description: str = "", **options: Any) -> String:
+    """An answer's field that holds one of `words`. Generated clients call its type `title`."""
+    metadata = {"title": title, "enum": list(words)} | (about(description) if description else {})
+    return String(required=True, metadata=metadata, **options)

@@ -9,13 +9,19 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 
 from app.infrastructure.http.blueprint import PREFIX, Blueprint
+from app.infrastructure.http.named_enums import name_enums
 
-DESCRIPTION = (
-    "Solitaire on an append-only log. `POST /players` is the whole sign-up: send its token as "
-    "`Authorization: Bearer`. Every change to a game names the `expected_version` that it was decided on. "
-    "An empty body means `{}`, an unknown field is refused, and errors are RFC 9457 problems with a "
-    "stable `code`. A request with the header `Canfield-Player: ID` is refused unless it is that player's."
-)
+DESCRIPTION = """\
+Solitaire on an append-only log. `POST /players` is the whole sign-up: send its token as
+`Authorization: Bearer`. `POST /games` deals, and every change to a game names the `expected_version` that it
+was decided on.
+
+A move is `s` (draw), or a source and a target: `w-t3`, `r-f1`, `t1-t4x3` (three cards). The piles are the
+waste `w`, the reserve `r`, the tableau `t1`… and the foundations `f1`… A game lists its `legal_moves`.
+
+An empty body means `{}`, an unknown field is refused, and errors are RFC 9457 problems with a stable `code`.
+A request with the header `Canfield-Player: ID` is refused unless it is that player's.
+"""
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -59,4 +65,4 @@ def _document(blueprints: Sequence[Blueprint], cookie: str) -> Any:
     api.spec.components.security_scheme("cookie", {"type": "apiKey", "in": "cookie", "name": cookie})
     for blueprint in blueprints:
         api.register_blueprint(blueprint)
-    return api.spec.to_dict()
+    return name_enums(api.spec.to_dict())
