@@ -29,7 +29,7 @@ class OtherSite(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        status, headers, body = self.server.answers.get(self.path, (204, {}, ""))
+        status, headers, body = self.server.answers.get(self.path.partition("?")[0], (204, {}, ""))
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)
