@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.test_docs import blocks
 from tests.vectors import winning_line
 
 pytestmark = pytest.mark.slow
@@ -51,3 +53,10 @@ def test_a_generated_client_wins_a_game_and_has_it_audited(server, generated, mo
     assert (dealt.type_, dealt.data.seed, moved.data.move) == (models.EventType.DEALT, "1", line[0])
     assert won.dealt_at.utcoffset() == datetime.timedelta(0)
     assert (audit.valid, audit.trusted, replay.player.name) == (True, True, "Generated")
+
+
+def test_the_example_in_the_docs_prints_what_it_says(server, generated):
+    example = blocks("api.md", "python").replace("http://127.0.0.1:8000", server.url)
+    run = subprocess.run([sys.executable, "-c", example], cwd=generated, capture_output=True, text=True)
+
+    assert run.stdout.splitlines() == re.findall(r"  # (.*)", example) != [], run.stderr

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, render_template
 
+from app.client.api_reference import add_api_reference
 from app.client.league_pages import add_league_pages
 from app.client.replay_pages import add_replay_pages
 from app.contests.commands import Contests
 from app.contests.schemas import MAX_REASON_LENGTH
 from app.daily.commands import Dailies, variant_id
 from app.games.commands import Games
-from app.infrastructure.http.origin import own_origin
 from app.infrastructure.store.database import Database
 from app.players.cookies import has_cookie, may_have_cookie
 from app.players.identity import Identity
@@ -31,6 +31,7 @@ def page_routes(
     pages.add_app_template_global(may_have_cookie)
     add_replay_pages(pages, identity, database, games, replays)
     add_league_pages(pages)
+    add_api_reference(pages)
 
     @pages.get("/")
     def table() -> str:
@@ -64,9 +65,5 @@ def page_routes(
     def contest(contest_id: str) -> str:
         case = contests.find(contest_id, identity.player_if_any).state.case
         return render_template("contests/contest.html", case=case)
-
-    @pages.get("/docs")
-    def documentation() -> str:
-        return render_template("docs.html", origin=own_origin())
 
     return pages

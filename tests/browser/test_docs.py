@@ -1,57 +1,71 @@
-"""The API's documentation page."""
+"""The API's reference page. Anything that its Content-Security-Policy blocks is a console error."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.served import assert_fit_for_everyone
+from tests.browser.served import PHONE
 
 
-def test_every_route_is_listed_every_link_leads_somewhere_and_no_other_host_is_asked(server, page):
+def execute(page, operation):
+    """Opens a route, sends its request as the page offers it, and gives the answer."""
+    route = page.locator(f"#operations-{operation}")
+    route.locator(".opblock-summary-control").click()
+    expect(route.get_by_label("Request body")).to_have_value(re.compile("{"))
+    with page.expect_response(lambda response: response.request.method == "POST") as answer:
+        route.get_by_role("button", name="Execute").click()
+    expect(route.locator(".live-responses-table")).to_contain_text(str(answer.value.status))
+    return answer.value
+
+
+def test_every_route_is_listed_and_no_other_host_is_asked(server, page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     paths = page.request.get("/api/v1/openapi.json").json()["paths"]
-    routes = [
-        f"{method.upper()} {path.removeprefix('/api/v1')} {operation['summary']}"
-        for path, operations in paths.items()
-        for method, operation in operations.items()
-        if method != "parameters"
+    names = [
+        each["operationId"] for item in paths.values() for key, each in item.items() if key != "parameters"
     ]
 
     page.goto("/docs")
 
-    expect(page.locator(".route")).to_have_count(len(routes))
-    assert sorted(page.locator(".route summary").all_text_contents()) == sorted(routes)
-    lost = "(links) => links.filter((link) => !document.getElementById(link.hash.slice(1))).length"
-    assert page.locator("a[href^='#']").evaluate_all(lost) == 0
+    shown = page.locator(".opblock-summary-operation-id")
+    expect(shown).to_have_count(len(names))
+    assert sorted(shown.all_text_contents()) == sorted(names)
     assert all(url.startswith(server.url) for url in asked)
 
 
-def test_a_route_shows_its_parameters_body_answers_and_problems_and_links_to_schemas(page, axe):
-    page.goto("/docs#post-games-game_id-moves")
-    route = page.locator("details[open]")
-
-    for words in (
-        "Needs a token",
-        "game_id path",
-        r"moves\s+list of string.*1 to 5,000 items",
-        r"200\s*OK\s*Game",
-        "409.*version_conflict",
-    ):
-        expect(route).to_contain_text(re.compile(words))
-    route.get_by_role("link", name="Game", exact=True).click()
-
-    game = page.locator("#schema-Game")
-    expect(game.get_by_text("legal_moves", exact=True)).to_be_visible()
-    expect(game).to_contain_text("Origin or null")
-    assert_fit_for_everyone(page, axe)
-
-
-def test_the_filter_finds_routes_by_any_word_in_them(page):
+def test_requests_act_for_the_player_made_on_the_page_and_never_for_the_visitors_own(page, expected_errors):
+    expected_errors.append("401")
+    own = page.request.post("/api/v1/players").json()
     page.goto("/docs")
-    expect(page.locator(".route").first).to_be_visible()
 
-    page.get_by_role("searchbox").fill("NOTHING_TO_REDO post")
-    expect(page.locator("summary:visible")).to_have_text([re.compile("/redo")])
-    page.get_by_role("searchbox").fill("poker")
-    expect(page.get_by_role("status")).to_have_text("Nothing matches.")
+    assert execute(page, "players-create_token").status == 401
+    made = execute(page, "players-create_player").json()
+    game = execute(page, "games-deal_game").json()
+
+    theirs = page.request.get("/api/v1/games", headers={"Authorization": f"Bearer {made['token']}"}).json()
+    assert [each["id"] for each in theirs["items"]] == [game["id"]]
+    profile = page.request.get("/api/v1/players/me").json()
+    assert (profile["id"], profile["games"]) == (own["id"], 0)
+
+
+def test_a_player_made_on_the_page_does_not_become_the_visitors_own(page):
+    page.goto("/docs")
+
+    assert execute(page, "players-create_player").status == 201
+    assert page.context.cookies() == []
+
+
+def test_a_link_opens_its_route_which_fits_a_phone_in_both_themes(page, axe, expected_errors):
+    expected_errors.append("deep link whitespace")  # Swagger UI once wrote a space as `_`
+    page.set_viewport_size(PHONE)
+    page.goto("/docs#/games/make_moves")
+    route = page.locator(".opblock.is-open")
+    for words in ("game_id", "expected_version", "legal_moves", "version_conflict"):
+        expect(route).to_contain_text(words)
+
+    for scheme, dark_pages in (("light", 0), ("dark", 1)):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html.dark-mode")).to_have_count(dark_pages)
+        assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -108,7 +108,7 @@ def test_a_members_links_from_a_chat_arrive_though_they_bring_no_cookie(server, 
     member, path = club.member(), club.set_round()
     club.play(club.organiser, path)
     slug = club.leaderboard(path)[0]["replay"]
-    page = visit(member, "/docs")
+    page = visit(member, "/audit")
 
     def follow(address):
         page.goto(chat.publish(f'<a href="{server.url}{address}">Look</a>'))

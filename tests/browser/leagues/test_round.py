@@ -70,7 +70,7 @@ def test_the_leaderboard_says_when_the_line_is_down_and_catches_up(club, visit, 
 
 def test_a_hidden_tab_asks_for_nothing_and_catches_up_when_it_is_shown(club, visit):
     member, path = club.member("Member"), club.set_round()
-    page = visit(club.organiser, "/docs")
+    page = visit(club.organiser, "/audit")
     page.clock.install()
     page.goto(path)
     expect(page.locator("#live")).to_have_text("Live")
