@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from functools import cache
+from operator import itemgetter
 
 from replay.rules.board import Board
 from replay.rules.building import foundation_takes, tableau_takes
@@ -23,18 +25,22 @@ class _Kind(IntEnum):
     SHIFTS_SPACE = auto()
 
 
+_text = cache(Transfer.__str__)
+_transfer = cache(Transfer)
+
+
 def legal_moves(board: Board) -> list[str]:
     """The moves that `play` accepts, in stored form and the likeliest first. A won board has none."""
     if board.won:
         return []
-    moves = [(_kind(board, move), -move.size, str(move)) for move in transfers(board)]
+    moves = [(_kind(board, move), -move.size, _text(move)) for move in _transfers(board)]
     if board.talon:
         moves.append((_Kind.DRAWS, 0, DRAW))
-    moves.sort(key=lambda entry: entry[:2])
+    moves.sort(key=itemgetter(0, 1))
     return [text for _, _, text in moves]
 
 
-def transfers(board: Board) -> Iterator[Transfer]:
+def _transfers(board: Board) -> Iterator[Transfer]:
     """Every legal move but the draw, on a board that isn't won."""
     on_foundation: dict[Card, list[int]] = {}
     on_tableau: dict[Card, list[int]] = {}
@@ -45,26 +51,27 @@ def transfers(board: Board) -> Iterator[Transfer]:
         for card in tableau_takes(board, pile):
             on_tableau.setdefault(card, []).append(number)
 
-    for source, number, size, card in _movable(board):
+    for source, number, size, card in _movable(board, on_foundation.keys() | on_tableau):
         if size == 1 and source != FOUNDATION:
             for target in on_foundation.get(card, ()):
-                yield Transfer(source, number, FOUNDATION, target)
+                yield _transfer(source, number, FOUNDATION, target)
         for target in on_tableau.get(card, ()):
             if source != TABLEAU or target != number:
-                yield Transfer(source, number, TABLEAU, target, size)
+                yield _transfer(source, number, TABLEAU, target, size)
 
 
-def _movable(board: Board) -> Iterator[tuple[str, int, int, Card]]:
-    """The source, its number, the size and the deepest card of everything that can be picked up."""
+def _movable(board: Board, wanted: set[Card]) -> Iterator[tuple[str, int, int, Card]]:
+    """The source, its number, the size and the deepest card of what can be picked up and may be `wanted`."""
     if board.reserve:
         yield RESERVE, 0, 1, board.reserve[-1]
     for number in range(len(board.tableau)):
         for size, card in enumerate(reversed(board.face_up(number)), 1):
-            yield TABLEAU, number, size, card
+            if card in wanted:
+                yield TABLEAU, number, size, card
     if board.drawn:
         yield WASTE, 0, 1, board.talon[board.drawn - 1]
     for number, pile in enumerate(board.foundations):
-        if pile:
+        if pile and pile[-1] in wanted:
             yield FOUNDATION, number, 1, pile[-1]
 
 
