@@ -8,9 +8,9 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from statistics import median, quantiles
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from tests.amateur import winning_lines
 from tests.server.players import Remote
@@ -52,7 +52,7 @@ def whole_game(server: Server, skipped: float = 0) -> list[bytes]:
 
     Every game on a server is another deal, so that no cache is flattered, and all servers get the same ones.
     """
-    seed, line = _won_deal(next(_numbers[server]))
+    seed, line = won_deal(next(_numbers[server]))
     player, made = Remote(server), int(skipped * len(line))
     path = f"/games/{player.post('/games', seed=seed).json()['id']}/moves"
     if made:
@@ -64,44 +64,60 @@ def whole_game(server: Server, skipped: float = 0) -> list[bytes]:
 
 
 @cache
-def _won_deal(number: int) -> tuple[str, list[str]]:
+def won_deal(number: int) -> tuple[str, list[str]]:
     """As the tests' model of a player wins it."""
     seeds = (f"{number}-{attempt}" for attempt in count())
     return next((seed, line) for seed in seeds for line in winning_lines("triple-canfield", seed, 1, 1))
 
 
 def run(port: int, scripts: Sequence[Sequence[bytes]]) -> Run:
-    """Each script is a client that sends its next request as soon as it has the whole answer to the last."""
-    ms, errors, began = [], 0, time.perf_counter()
-    with selectors.DefaultSelector() as selector:
-        for script in scripts:
-            client = _Client(port, iter(script))
-            selector.register(client.socket, selectors.EVENT_READ, client)
-        for key in selector.get_map().values():
-            key.data.send_next()
-        while selector.get_map():
-            ready = selector.select(60)
-            assert ready, "the server stopped answering"
-            for key, _ in ready:
-                client = key.data
-                if client.receive():
-                    ms.append((time.perf_counter() - client.sent_at) * 1000)
-                    errors += not client.answer.startswith(b"HTTP/1.1 20")
-                    if not client.send_next():
-                        selector.unregister(client.socket)
-                        client.socket.close()
-    return Run(ms, time.perf_counter() - began, errors)
+    with Clients(port, scripts) as clients:
+        return clients.run()
+
+
+class Clients:
+    """A connection for each script, which sends its next request as soon as the last is answered."""
+
+    def __init__(self, port: int, scripts: Sequence[Sequence[bytes]]) -> None:
+        self._clients = [_Client(port, iter(script)) for script in scripts]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for client in self._clients:
+            client.socket.close()
+
+    def run(self, count_each: int | None = None) -> Run:
+        """Sends so many more of each script's requests, or all."""
+        ms, errors, began = [], 0, time.perf_counter()
+        with selectors.DefaultSelector() as selector:
+            for client in self._clients:
+                client.due = islice(client.script, count_each)
+                if client.send_next():
+                    selector.register(client.socket, selectors.EVENT_READ, client)
+            while selector.get_map():
+                ready = selector.select(60)
+                assert ready, "the server stopped answering"
+                for key, _ in ready:
+                    client = key.data
+                    if client.receive():
+                        ms.append((time.perf_counter() - client.sent_at) * 1000)
+                        errors += not client.answer.startswith(b"HTTP/1.1 20")
+                        if not client.send_next():
+                            selector.unregister(client.socket)
+        return Run(ms, time.perf_counter() - began, errors)
 
 
 class _Client:
     def __init__(self, port: int, script: Iterator[bytes]) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port))
-        self.script = script
+        self.script = self.due = script
         self.answer = b""
         self.sent_at = 0.0
 
     def send_next(self) -> bool:
-        following = next(self.script, b"")
+        following = next(self.due, b"")
         self.answer, self.sent_at = b"", time.perf_counter()
         self.socket.sendall(following)
         return bool(following)

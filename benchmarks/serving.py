@@ -1,52 +1,81 @@
-"""A move over HTTP, beside the floor. The two take turns, and each figure is the median of the rounds."""
+"""A move over HTTP, beside the floor and the first release. Each figure is the median of their turns."""
 
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from statistics import median
+from typing import TypeAlias
 
-from benchmarks import load
+from benchmarks import load, release
 from benchmarks.databases import each_kind
-from tests.servers import Server
+from tests.servers import CANFIELD, Server
 
-FLOOR = (sys.executable, "-m", "benchmarks.floor")
-ROUNDS = 9
-CLIENTS, MOVES_EACH = 32, 120
+ROUNDS = 7
+MOVES_ALONE = 100
+CLIENTS, MOVES_EACH = 32, 28
+
+Runs: TypeAlias = dict[str, list[load.Run]]
 
 
-def compare(kind: str, floor: Server, ours: Server) -> None:
-    alone: dict[Server, list[load.Run]] = {floor: [], ours: []}
-    crowd: dict[Server, list[load.Run]] = {floor: [], ours: []}
-    for _ in range(ROUNDS):
-        for server in (floor, ours):
-            alone[server].append(load.run(server.port, [load.whole_game(server) + load.whole_game(server)]))
-            # Each starts at its own point of the game, so that late moves count as much as early ones.
-            scripts = [
-                load.whole_game(server, number / CLIENTS * 0.7)[:MOVES_EACH] for number in range(CLIENTS)
-            ]
-            crowd[server].append(load.run(server.port, scripts))
+def measure(servers: dict[str, Server]) -> tuple[Runs, Runs]:
+    """The runs of one client, and those of many, by server."""
+    alone: Runs = {name: [] for name in servers}
+    crowded: Runs = {name: [] for name in servers}
+    # Each of the many starts at its own point of a game, so that late moves count as much as early ones.
+    scripts = {
+        name: (
+            [load.whole_game(server) + load.whole_game(server)],
+            [load.whole_game(server, number / CLIENTS * 0.4) for number in range(CLIENTS)],
+        )
+        for name, server in servers.items()
+    }
+    with ExitStack() as stack:
+        clients = {
+            name: [stack.enter_context(load.Clients(server.port, some)) for some in scripts[name]]
+            for name, server in servers.items()
+        }
+        for one, many in clients.values():
+            one.run(2)  # a worker's first sight of a game is a fold
+            many.run(2)
+        for _ in range(ROUNDS):
+            for name, (one, many) in clients.items():
+                alone[name].append(one.run(MOVES_ALONE))
+                crowded[name].append(many.run(MOVES_EACH))
+    return alone, crowded
 
-    def figure(runs: dict[Server, list[load.Run]], of: Callable[[load.Run], float]) -> tuple[float, float]:
-        return median(map(of, runs[ours])), median(map(of, runs[floor]))
 
-    (ms, floor_ms), (rate, floor_rate) = (
-        figure(alone, lambda run: run.median),
-        figure(crowd, lambda run: run.rate),
+def compared(runs: Runs, figure: Callable[[load.Run], float], form: str) -> str:
+    ours, *others = (median(map(figure, each)) for each in runs.values())
+    beside = (
+        f"{name} {form.format(theirs)} ({ours / theirs:.2f} x)"
+        for name, theirs in zip(list(runs)[1:], others, strict=True)
     )
-    (p50, _), (p99, _) = figure(crowd, lambda run: run.median), figure(crowd, lambda run: run.p99)
-    errors = sum(run.errors for run in alone[ours] + crowd[ours])
-    print(f"On {kind}:")
-    print(f"one client: {ms:.2f} ms, floor {floor_ms:.2f} ms: {ms / floor_ms:.2f} x")
-    print(f"32 clients: {rate:,.0f} a second, floor {floor_rate:,.0f}: {rate / floor_rate:.2f} x")
-    print(f"32 clients: p99 {p99:.0f} ms, median {p50:.0f} ms: {p99 / p50:.1f} x, {errors} errors")
+    return f"{form.format(ours)}; {'; '.join(beside)}"
 
 
 def main() -> None:
+    programs = {
+        "ours": (CANFIELD, "serve"),
+        "the release": (release.installed(), "serve"),
+        "the floor": (sys.executable, "-m", "benchmarks.floor"),
+    }
     for kind, folder, new_url in each_kind():
-        with (
-            Server(folder / "floor", program=FLOOR, CANFIELD_DATABASE_URL=new_url()) as floor,
-            Server(folder / "ours", CANFIELD_DATABASE_URL=new_url(), CANFIELD_RATE_LIMITS="on") as ours,
-        ):
-            compare(kind, floor, ours)
+        with ExitStack() as stack:
+            servers = {
+                name: stack.enter_context(
+                    Server(
+                        folder / name, 2, program, CANFIELD_DATABASE_URL=new_url(), CANFIELD_RATE_LIMITS="on"
+                    )
+                )
+                for name, program in programs.items()
+            }
+            alone, crowded = measure(servers)
+        errors = sum(run.errors for runs in (*alone.values(), *crowded.values()) for run in runs)
+        p50, p99 = median(run.median for run in crowded["ours"]), median(run.p99 for run in crowded["ours"])
+        print(f"On {kind}, with {errors} errors:")
+        print("one client:", compared(alone, lambda run: run.median, "{:.2f} ms"))
+        print(f"{CLIENTS} clients, moves a second:", compared(crowded, lambda run: run.rate, "{:,.0f}"))
+        print(f"{CLIENTS} clients: p99 {p99:.0f} ms, median {p50:.0f} ms ({p99 / p50:.1f} x)")
 
 
 if __name__ == "__main__":
