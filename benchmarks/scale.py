@@ -47,7 +47,8 @@ def fill(server: Server, player: str) -> list[str]:
                     ]
                     connection.execute(insert(events.events), rows)
                 for game, log in zip(games, logs, strict=True):
-                    summaries.SUMMARIES.update(connection, States(connection, game, {GAME: fold(log)}))
+                    rows = summaries.SUMMARIES.rows(States(connection, game, {GAME: fold(log)}))
+                    summaries.SUMMARIES.put(connection, summaries.games, rows)
     return ids
 
 

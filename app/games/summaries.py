@@ -50,6 +50,9 @@ games = Table(
 )
 
 
+_PROGRESS = ("status", "version", "moves", "rewinds", "assisted", "elapsed_ms", "played_ms")
+
+
 def _rows(states: States) -> Rows:
     deal = states[GAME].deal
     row = {
@@ -69,7 +72,7 @@ def _rows(states: States) -> Rows:
     return [row | progress(states[GAME])]
 
 
-SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None})
+SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None}, changing=_PROGRESS)
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:
@@ -115,12 +118,4 @@ def newest_first(
 
 
 def progress(game: Game) -> dict[str, Any]:
-    return {
-        "status": game.status,
-        "version": game.version,
-        "moves": game.moves,
-        "rewinds": game.rewinds,
-        "assisted": game.assisted,
-        "elapsed_ms": game.elapsed_ms,
-        "played_ms": game.played_ms,
-    }
+    return {name: getattr(game, name) for name in _PROGRESS}

@@ -77,9 +77,7 @@ class Identity:
     def _look_up(self, *presented: str, taken: bool = False) -> Holder | None:
         """The holder of the first known token. `taken` says that a device has it, and isn't only looking."""
         for token in filter(None, presented):
-            with self.database.reading() as connection:
-                holder = tokens.holder(connection, token)
-            if holder:
+            if holder := tokens.holder(self.database, token):
                 if taken and not holder.used:
                     with self.database.writing() as connection:
                         tokens.mark_used(connection, token)

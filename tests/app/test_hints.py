@@ -1,6 +1,5 @@
 import os
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial, reduce
 

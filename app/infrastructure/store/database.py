@@ -1,15 +1,17 @@
 """Connections and transactions. What only one kind of database needs is in `sqlite.py` or `postgresql.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from typing import Any
 
-from sqlalchemy import URL, Connection, MetaData, Table, create_engine
+from sqlalchemy import URL, Connection, MetaData, Select, Table, create_engine
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.postgresql import PostgreSQL
 from app.infrastructure.store.sqlite import SQLite
+from app.infrastructure.store.writes import Write
 
 metadata = MetaData()
 """The tables as queries see them. Only migrations make them."""
@@ -48,6 +50,14 @@ class Database:
         begin = self._kind.begin_writing(lock, alone)
         with self.engine.connect() as connection, self._kind.write_lock(), _transaction(connection, begin):
             yield connection
+
+    def commit(self, writes: Sequence[Write], lock: str | None = None) -> None:
+        """A transaction of one row for each write, at less cost than `writing`. It must hold no secret."""
+        self._kind.commit(writes, lock)
+
+    def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
+        """The answer to a constant query, at less cost than `reading`. A boolean may come as 0 or 1."""
+        return self._kind.first_row(query, values)
 
     @contextmanager
     def pausing_appends(self) -> Iterator[Connection]:

@@ -1,6 +1,6 @@
 """The one way that any stream changes: load it, decide, and append with all that follows from that."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import wraps
@@ -14,6 +14,7 @@ from app.infrastructure.store.database import Database
 from app.infrastructure.store.deadlines import Deadline, TooLate
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.streams import Change, Folded, State, Stream
+from app.infrastructure.store.writes import Write, run
 from app.infrastructure.times import Clock
 from replay.history.events import Fact
 
@@ -40,13 +41,13 @@ def retried(use_case: Callable[P, R]) -> Callable[P, R]:
     """Runs it again when it loses a race to append, so that it decides on what the winner wrote."""
 
     @wraps(use_case)
-    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+    def again(*args: P.args, **kwargs: P.kwargs) -> R:
         for _ in range(ATTEMPTS):
             with suppress(events.Conflict):
                 return use_case(*args, **kwargs)
         raise Problem("unavailable", "Too many people are changing this at once. Try again in a moment.")
 
-    return run
+    return again
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,17 @@ class EventStore:
         by: Deadline | None = None,
     ) -> Folded[State]:
         """Stores all of it, `also` too, or none. Raises `events.Conflict` if the stream has moved on."""
-        in_time = by.not_passed(self.clock) if by else None
+        in_time, lock = (by.not_passed(self.clock), by.stream) if by else (None, None)
+        writes = list(self._writes(change, {}, also, in_time))
         try:
-            with self.database.writing(by.stream if by else None) as connection:
-                self._write(connection, change, {}, also, in_time)
-                if alongside:
-                    alongside(connection)
+            with events.as_conflict(change.after.name):
+                if _is_routine(change, writes) and not alongside:
+                    self.database.commit(writes, lock)
+                else:
+                    with self.database.writing(lock) as connection:
+                        run(connection, writes)
+                        if alongside:
+                            alongside(connection)
         except events.Conflict:
             if in_time and not self._holds(in_time):
                 raise TooLate from None
@@ -93,8 +99,9 @@ class EventStore:
 
     def close(self, first: Change[Any]) -> None:
         """Begins a deadline's stream, after the writes that are in time. Raises `events.Conflict`."""
-        with self.database.writing(first.after.name, alone=True) as connection:
-            self._write(connection, first, {})
+        name, writes = first.after.name, list(self._writes(first, {}))
+        with self.database.writing(name, alone=True) as connection, events.as_conflict(name):
+            run(connection, writes)
 
     def _holds(self, condition: events.Condition) -> bool:
         with self.database.reading() as connection:
@@ -104,25 +111,29 @@ class EventStore:
         with self.database.reading() as connection:
             return stream.load(connection, stream_id)
 
-    def _write(
+    def _writes(
         self,
-        connection: Connection,
         change: Change[Any],
-        known: dict[Stream[Any], Any],
+        changed: dict[str, dict[Stream[Any], Any]],
         also: Consequence | None = None,
         only_if: events.Condition | None = None,
-    ) -> None:
-        """`known` has the states of the streams with the same id that this transaction has written."""
+    ) -> Iterator[Write]:
+        """A change and all that follows from it. `changed` gathers the streams' new states, by id."""
         before, new, after = change
-        events.append(connection, after.name, new, before.last, only_if)
-        known = {**known, after.stream: after.state}
+        yield from events.inserts(after.name, new, before.last, only_if)
+        changed.setdefault(after.id, {})[after.stream] = after.state
         reactions = self.reactions.get(after.stream, ())
         for consequence in filter(None, [also, *(react(after) for react in reactions)]):
-            other = consequence.stream.load(connection, consequence.id)
+            other = self._load(consequence.stream, consequence.id)
             if facts := consequence.decide(other.state):
-                self._write(
-                    connection, other.extended(facts, new[-1].at), known if other.id == after.id else {}
-                )
+                yield from self._writes(other.extended(facts, new[-1].at), changed)
+        states, dialect = States(self.database, after.id, changed[after.id]), self.database.engine.name
         for projection in self.projections:
             if projection.is_changed_by(change):
-                projection.update(connection, States(connection, after.id, known))
+                yield from projection.writes(dialect, states, is_new=before.last is None)
+
+
+def _is_routine(change: Change[Any], writes: Sequence[Write]) -> bool:
+    """Whether `Database.commit` can take it."""
+    is_later = change.before.last is not None
+    return change.after.stream.is_busy and is_later and all(len(write.rows) == 1 for write in writes)

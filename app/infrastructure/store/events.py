@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    UpdateBase,
     bindparam,
     false,
     func,
@@ -25,6 +27,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import metadata
+from app.infrastructure.store.writes import Write, run
 from replay.history.events import Event
 from replay.proof.hashing import canonical
 from replay.rules.tuples import maker
@@ -74,31 +77,36 @@ class Condition(NamedTuple):
     values: Mapping[str, Any]
 
 
-def append(
-    connection: Connection,
-    stream: str,
-    new: Sequence[Event],
-    after: Event | None = None,
-    only_if: Condition | None = None,
-) -> None:
+def append(connection: Connection, stream: str, new: Sequence[Event], after: Event | None = None) -> None:
     """Inserts events, or raises `Conflict`. `after` must be stored: a restored backup may lack it."""
-    rows = [row_for(stream, event) for event in new]
+    with as_conflict(stream):
+        run(connection, inserts(stream, new, after, None))
+
+
+def inserts(stream: str, new: Sequence[Event], after: Event | None, only_if: Condition | None) -> list[Write]:
+    """The writes that store events. They break a constraint unless `after` is stored and `only_if` holds."""
+    first, *rest = (row_for(stream, event) for event in new)
     follows = after and Condition(_AFTER, {"last_version": after.version, "last_hash": after.hash})
+    conditions = [condition for condition in (follows, only_if) if condition]
+    for condition in conditions:
+        first.update(condition.values)
+    guarded = Write(_append_if(*(condition.clause for condition in conditions)), [first])
+    return [guarded, Write(_APPEND, rest)] if rest else [guarded]
+
+
+@contextmanager
+def as_conflict(stream: str) -> Iterator[None]:
     try:
-        if conditions := [condition for condition in (follows, only_if) if condition]:
-            first = rows.pop(0) | {name: value for each in conditions for name, value in each.values.items()}
-            if not connection.execute(_append_if(*(each.clause for each in conditions)), first).rowcount:
-                raise Conflict(stream)
-        if rows:
-            connection.execute(_APPEND, rows)
+        yield
     except IntegrityError as error:
         raise Conflict(stream) from error
 
 
 @cache
-def _append_if(*clauses: ColumnElement[bool]) -> Executable:
-    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(*clauses)
-    return insert(events).from_select(list(events.c), row).execution_options(preserve_rowcount=True)
+def _append_if(*clauses: ColumnElement[bool]) -> UpdateBase:
+    """Unless the clauses hold, the hash is null, which the table refuses. So no answer need be waited for."""
+    row = {column.name: bindparam(column.name, type_=column.type) for column in events.c}
+    return insert(events).values({**row, "hash": select(row["hash"]).where(*clauses).scalar_subquery()})
 
 
 def row_for(stream: str, event: Event) -> dict[str, Any]:

@@ -4,11 +4,16 @@ Every setting and lock is sent with its transaction's BEGIN, and ends with it. S
 PgBouncer can give the session to another client afterwards.
 """
 
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from functools import cache
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Connection, Engine, event
+from sqlalchemy import ClauseElement, Connection, Engine, Select, event
+from sqlalchemy.dialects import postgresql
+
+from app.infrastructure.store.writes import Write
 
 IDLE_WRITE_SECONDS = 20
 """A write whose node sends nothing for this long is ended by PostgreSQL, which frees its locks."""
@@ -25,6 +30,7 @@ class PostgreSQL:
     def __init__(self, engine: Engine, wait_seconds: int) -> None:
         from app.infrastructure.store.postgresql_connections import Connector  # psycopg is an extra
 
+        self._engine = engine
         self._wait_seconds = wait_seconds
         self._begin_writing = f"BEGIN; {_limits(wait_seconds, IDLE_WRITE_SECONDS)}"
         # Many rows go in one INSERT. After psycopg's pipeline, PostgreSQL would not count a node as idle.
@@ -33,10 +39,21 @@ class PostgreSQL:
         event.listen(engine, "do_connect", lambda _, __, ___, parameters: connector.connect(parameters))
 
     def begin_writing(self, lock: str | None, alone: bool) -> str:
-        if not lock:
-            return self._begin_writing
-        take = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
-        return f"{self._begin_writing}; SELECT {take}({crc32(lock.encode()) + _NAMED_LOCKS})"
+        return self._begin_writing + _taking(lock, alone)
+
+    def commit(self, writes: Sequence[Write], lock: str | None) -> None:
+        """Sends the transaction as one message. Its values are in its text, which PostgreSQL may log."""
+        begin = f"BEGIN; SET LOCAL lock_timeout = '{self._wait_seconds}s'{_taking(lock, False)}"
+        with self._engine.connect() as connection:
+            driver: Any = connection.connection.driver_connection
+            statements = (driver.with_values(_sql_of(statement), row) for statement, (row,) in writes)
+            text = "; ".join((begin, *statements, "COMMIT"))
+            # After an error, the pool rolls the transaction back as it takes the connection.
+            connection.exec_driver_sql(text, execution_options={"no_parameters": True})
+
+    def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
+        with self._engine.connect() as connection:
+            return connection.exec_driver_sql(_sql_of(query), values).first()
 
     def begin_snapshot(self, long: bool) -> str:
         limits = _limits(0, 0) if long else _limits(self._wait_seconds, IDLE_READ_SECONDS)
@@ -61,6 +78,16 @@ class PostgreSQL:
 
     def checkpoint(self) -> bool:
         return True
+
+
+def _taking(lock: str | None, alone: bool) -> str:
+    take = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+    return f"; SELECT {take}({crc32(lock.encode()) + _NAMED_LOCKS})" if lock else ""
+
+
+@cache
+def _sql_of(statement: ClauseElement) -> str:
+    return str(statement.compile(dialect=postgresql.psycopg.dialect()))
 
 
 def _limits(lock_seconds: int, idle_seconds: int) -> str:

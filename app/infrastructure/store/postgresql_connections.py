@@ -4,6 +4,8 @@ A closed connection is all that the code above has to recognise: SQLAlchemy then
 """
 
 import os
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from threading import Event, Lock
 from typing import Any, TypeVar
 
@@ -26,6 +28,11 @@ class Silence(psycopg.OperationalError):
 class WatchedConnection(psycopg.Connection[Any]):
     silence_seconds: float = SILENCE_SECONDS
     server_is_silent: Event
+
+    @cached_property
+    def with_values(self) -> Callable[[str, Mapping[str, Any]], str]:
+        """A function that gives a statement with its values quoted into it."""
+        return psycopg.ClientCursor(self).mogrify
 
     def wait(self, gen: PQGen[T], *_: Any, **__: Any) -> T:
         """Runs one exchange with the server. psycopg sends every statement through here."""

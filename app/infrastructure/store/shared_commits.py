@@ -1,0 +1,81 @@
+"""Writers that wait for SQLite at the same time share one transaction, and so one wait for the disk."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from threading import Condition
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import IntegrityError
+
+from app.infrastructure.store.sqlite_driver import driver_connection, sql_of
+from app.infrastructure.store.writes import Write
+
+
+@dataclass(eq=False)
+class _Job:
+    writes: Sequence[Write]
+    is_done: bool = False
+    error: BaseException | None = None
+
+
+class SharedCommits:
+    def __init__(self, engine: Engine, write_lock: Callable[[], AbstractContextManager[None]]) -> None:
+        self._engine = engine
+        self._write_lock = write_lock
+        self._changed = Condition()
+        self._waiting: list[_Job] = []
+        self._is_busy = False
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        """Returns once they are on disk. Whoever finds no commit under way makes one for all who wait."""
+        job = _Job(writes)
+        with self._changed:
+            self._waiting.append(job)
+            self._changed.wait_for(lambda: job.is_done or not self._is_busy)
+            if leads := not job.is_done:
+                self._is_busy = True
+        if leads:
+            self._lead()
+        if job.error:
+            raise job.error
+
+    def _lead(self) -> None:
+        jobs: list[_Job] = []
+        error = None
+        try:
+            with driver_connection(self._engine) as connection, self._write_lock():
+                jobs = self._take_waiting()  # only now, so that those who came during the wait join in
+                _commit_all(connection, jobs)
+        except BaseException as failure:
+            jobs, error = jobs or self._take_waiting(), failure
+        with self._changed:
+            for job in jobs:
+                job.is_done, job.error = True, job.error or error
+            self._is_busy = False
+            self._changed.notify_all()
+
+    def _take_waiting(self) -> list[_Job]:
+        with self._changed:
+            jobs, self._waiting = self._waiting, []
+        return jobs
+
+
+def _commit_all(connection: sqlite3.Connection, jobs: Sequence[_Job]) -> None:
+    """A job that breaks a constraint gets that error, and the others are written again without it."""
+    while jobs := [job for job in jobs if not job.error]:
+        with connection:  # commits, or rolls back on an error
+            connection.execute("BEGIN IMMEDIATE")
+            if all(_written(connection, job) for job in jobs):
+                return
+            connection.rollback()
+
+
+def _written(connection: sqlite3.Connection, job: _Job) -> bool:
+    try:
+        for statement, (row,) in job.writes:
+            connection.execute(sql_of(statement), row)
+    except sqlite3.IntegrityError as error:
+        job.error = IntegrityError(None, None, error)
+    return not job.error

@@ -1,0 +1,76 @@
+"""The quick way that a move is stored: shared commits on SQLite, and one message on PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from app.infrastructure.store import events, shared_commits
+from replay import chain, moved
+from replay.history.events import Fact
+from tests.app.seals.day import Day
+from tests.app.site import problem
+from tests.servers import wait_until
+
+
+def first_event(stream, fact=None):
+    return events.inserts(stream, chain(stream, [fact or moved("s")], 0), None, None)
+
+
+def stored(site, stream):
+    with site.database.reading() as connection:
+        return [event.data for event in events.read(connection, stream)]
+
+
+@pytest.mark.both_databases
+def test_text_stays_text(site):
+    data = {"text": "é'); DROP TABLE games; -- \\' %s %(at)s :at $1"}
+    site.database.commit(first_event("a'%", Fact("noted", data)))
+    assert stored(site, "a'%") == [data]
+
+
+@pytest.mark.both_databases
+def test_a_commit_that_breaks_a_constraint_stores_nothing_and_the_next_one_works(site):
+    site.database.commit(first_event("a"))
+    with pytest.raises(IntegrityError):
+        site.database.commit(first_event("b") + first_event("a"))
+    site.database.commit(first_event("c"))
+    assert [len(stored(site, stream)) for stream in "abc"] == [1, 0, 1]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_writers_that_wait_together_share_a_commit_and_each_conflict_is_its_own(site, monkeypatch):
+    batches, commit_all = [], shared_commits._commit_all
+    monkeypatch.setattr(
+        shared_commits, "_commit_all", lambda on, jobs: (batches.append(len(jobs)), commit_all(on, jobs))
+    )
+    waiting = site.database._kind._commits._waiting
+    with ThreadPoolExecutor(4) as pool, site.database.writing():
+        results = []
+        for streams in ("a", "ba", "c", "dc"):
+            writes = [write for stream in streams for write in first_event(stream)]
+            results.append(pool.submit(site.database.commit, writes))
+            wait_until(lambda: len(waiting) == len(results))
+
+    assert batches == [4]
+    assert [type(result.exception()) for result in results] == [type(None), IntegrityError] * 2
+    assert [len(stored(site, stream)) for stream in "abcd"] == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_ranked_move_shares_its_rounds_lock(site, player):
+    day, game = Day(site, wins=0), player.daily()
+    waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with ThreadPoolExecutor(1) as pool, site.database.writing(f"seal:canfield:{day.date}", alone=True):
+        move = pool.submit(player.move, game, "s")
+        wait_until(lambda: move.done() or site.sql(waiting))
+        assert not move.done()
+
+    assert move.result()["version"] == 2
+
+
+@pytest.mark.both_databases
+def test_a_revoked_token_makes_no_more_moves(site, player):
+    game = player.move(player.deal(), "s")
+    site.sql("DELETE FROM tokens")
+    problem(player.ask(game, "moves", moves=["s"]), 401, "unauthenticated")
