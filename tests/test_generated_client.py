@@ -1,6 +1,7 @@
 """A Python client, generated from the OpenAPI document as docs/api.md says, plays against a real server."""
 
 import datetime
+import json
 import os
 import re
 import subprocess
@@ -25,7 +26,7 @@ def generated(server, tmp_path_factory):
     command += ["--meta", "none", "--fail-on-warning"]
     environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}  # it formats with ruff
     run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    assert (run.returncode, run.stderr) == (0, ""), run.stdout
+    assert (run.returncode, run.stderr) == (0, ""), run.stdout + run.stderr
     return folder
 
 
@@ -44,13 +45,15 @@ def test_a_generated_client_wins_a_game_and_has_it_audited(server, generated, mo
         refused = call("games.make_moves", game.id, body=models.Moves(game.version + 1, line))
         won = call("games.make_moves", game.id, body=models.Moves(game.version, line))
         dealt, moved = call("games.list_events", game.id, limit=2).items
-        summary = call("games.list_games").items[0]
+        summary = call("games.list_games", status=won.status, variant=won.variant).items[0]
+        exported = [json.loads(text)["game"] for text in call("games.export_records").splitlines()]
         replay = call("replays.get_replay", call("replays.share_game", game.id).slug)
         audit = call("audits.audit_upload", body=call("games.get_record", game.id))
 
     assert (refused.code, refused.current_version) == (models.ProblemCode.VERSION_CONFLICT, 1)
     assert won.status is summary.status is replay.status is audit.status is models.GameStatus.WON
     assert (dealt.type_, dealt.data.seed, moved.data.move) == (models.EventType.DEALT, "1", line[0])
+    assert exported == [game.id]
     assert won.dealt_at.utcoffset() == datetime.timedelta(0)
     assert (audit.valid, audit.trusted, replay.player.name) == (True, True, "Generated")
 

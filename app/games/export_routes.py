@@ -1,6 +1,6 @@
 """The route by which a player downloads all of their games."""
 
-from flask import Response
+from flask import Response, request
 
 from app.games import summaries
 from app.games.embargo import Embargo, close_of_summary
@@ -18,11 +18,14 @@ COUNTS = {
     SENT: {"description": "How many lines a whole download has, at least.", "schema": {"type": "integer"}},
     WITHHELD: {"description": "How many games were left out.", "schema": {"type": "integer"}},
 }
+AS_TEXT = "text/plain"
+"""For generated clients, which don't know JSON Lines."""
 
 
 def add_export_routes(api: Blueprint, identity: Identity, database: Database, clock: Clock) -> None:
     @api.get("/players/me/records")
     @api.response(200, RecordSchema, content_type=MEDIA_TYPE, headers=COUNTS)
+    @api.doc(responses={200: {"content": {AS_TEXT: {"schema": {"type": "string"}}}}})
     @api.refuses("unauthenticated")
     @api.limited(EXPORTS)
     def export_records() -> Response:
@@ -36,7 +39,8 @@ def add_export_routes(api: Blueprint, identity: Identity, database: Database, cl
         with database.reading() as connection:
             for group in summaries.counts_by_close(connection, player):
                 counts[WITHHELD if withheld(close_of_summary(group)) else SENT] += group.games
-        response = Response(export_text(database, player, withheld), mimetype=MEDIA_TYPE)
+        media_type = request.accept_mimetypes.best_match([MEDIA_TYPE, AS_TEXT], MEDIA_TYPE)
+        response = Response(export_text(database, player, withheld), mimetype=media_type)
         response.headers.update({name: str(count) for name, count in counts.items()})
         response.headers.set("Content-Disposition", "attachment", filename="canfield-games.jsonl")
         return response

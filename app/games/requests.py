@@ -84,7 +84,7 @@ class AtQuery(Schema):
 
 
 class GamesQuery(PageQuery):
-    status = choice(STATUSES)
+    status = choice(STATUSES, metadata={"title": "GameStatus"})
     variant = variant_field()
 
     @pre_load

@@ -144,3 +144,11 @@ def test_the_operator_exports_a_game_or_a_player_who_is_or_was_there(site, playe
     ]
     assert "no player" in site.run("export", "--player", game["id"]).stderr
     assert "either" in site.run("export", game["id"], "--player", player.id).stderr
+
+
+def test_the_export_is_plain_text_for_whoever_asks_for_that(player, games):
+    usual, plain = (
+        player.send("GET", "/players/me/records", headers={"Accept": kind}) for kind in ("*/*", "text/plain")
+    )
+
+    assert (usual.mimetype, plain.mimetype, plain.text) == ("application/x-ndjson", "text/plain", usual.text)
