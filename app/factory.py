@@ -43,6 +43,7 @@ from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import install_rate_limits
 from app.infrastructure.http.openapi import install_api
 from app.infrastructure.http.proxies import behind_proxies
+from app.infrastructure.http.synchronous import SynchronousFlask
 from app.infrastructure.http.visitors import install_visitors
 from app.infrastructure.keys.public_keys import installation_name, register_key
 from app.infrastructure.keys.routes import key_routes
@@ -108,7 +109,7 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
     Without `clock`, the time is PostgreSQL's, or with SQLite this machine's.
     """
     settings = settings or read_settings()
-    app = Flask(__name__, static_folder=None)
+    app = SynchronousFlask(__name__, static_folder=None)
     app.config.update(PUBLIC_URL=settings.public_url, ALLOWED_ORIGINS=settings.allowed_origins)
     app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
     app.url_map.strict_slashes = False

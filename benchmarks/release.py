@@ -15,6 +15,6 @@ def installed() -> Path:
     if not command.exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
         pins.write_bytes(subprocess.check_output(["git", "show", f"{COMMIT}:constraints.txt"], cwd=CHECKOUT))
-        source = f"canfield[postgres] @ git+{CHECKOUT.as_uri()}@{COMMIT}"
-        subprocess.run([folder / "bin/pip", "install", "--quiet", "--constraint", pins, source], check=True)
+        wanted = [f"git+{CHECKOUT.as_uri()}@{COMMIT}", "psycopg[binary]"]
+        subprocess.run([folder / "bin/pip", "install", "--quiet", "--constraint", pins, *wanted], check=True)
     return command

@@ -1,12 +1,14 @@
 """Headers that every answer carries, unless its route has set them."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from flask import Flask, Response, request
 from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.http import http_date
 
 from app.infrastructure.http.origin import is_https
-from app.infrastructure.times import Clock, moment
+from app.infrastructure.times import Clock
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
@@ -18,6 +20,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",  # a replay's address is its secret
     "Cache-Control": "no-store",
 }
+
+_http_date = lru_cache(maxsize=1)(http_date)
 
 
 def install_headers(app: Flask) -> None:
@@ -31,7 +35,7 @@ def install_date(app: Flask, clock: Clock) -> None:
     def date(response: Response) -> Response:
         if response.status_code < 500 and request.path.startswith("/api/"):
             with suppress(SQLAlchemyError):  # what the request did is done, and must be told
-                response.date = moment(clock())
+                response.headers["Date"] = _http_date(clock() // 1000)
         return response
 
 
