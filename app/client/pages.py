@@ -57,6 +57,10 @@ def page_routes(
     def audit_of_file() -> str:
         return render_template("audit/file.html", largest=MAX_RECORD_BYTES)
 
+    @pages.get("/audit/watch")
+    def replay_of_file() -> str:
+        return render_template("replay.html", uploaded=True)
+
     @pages.get("/contests")
     def contest_list() -> str:
         return render_template("contests/list.html")

@@ -21,7 +21,7 @@ def game_routes(
 ) -> Blueprint:
     api = Blueprint("games", "Your own games. Another player's game is a 404.")
     me = identity.player
-    add_export_routes(api, identity, views.database, views.embargo.clock)
+    add_export_routes(api, identity, views)
 
     @api.post("/games")
     @api.body(requests.NewGameSchema)

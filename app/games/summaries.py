@@ -93,7 +93,7 @@ def count(connection: Connection, player: str) -> int:
     return connection.execute(select(func.count()).where(games.c.player == player)).scalar_one()
 
 
-def counts_by_close(connection: Connection, player: str) -> Sequence[Row[Any]]:
+def counts_by_close(connection: Connection, player: str) -> Sequence[Any]:
     """How many `games` the player has of each daily deal's date, of each round's close, and of neither."""
     close = games.c.daily, games.c.round_closes_at
     query = select(*close, func.count().label("games")).where(games.c.player == player).group_by(*close)

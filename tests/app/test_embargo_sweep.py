@@ -20,7 +20,7 @@ from tests.vectors import winning_line
 
 MOVE = re.compile(r"\b(?:[wr]|[tf]\d+)-[tf]\d+")
 CARD = re.compile(r"""["']([A2-9TJQK][CDHS])["']""")
-OTHER_CARDS = re.compile(r"POST /api/v1/games$|/openapi|/docs|/assets/|{filename}")
+OTHER_CARDS = re.compile(r"POST /api/v1/games$|/playbacks|/openapi|/docs|/assets/|{filename}")
 """Routes that tell of another deal, or hold examples."""
 ROLES = ("visitor", "player", "resigned", "moderator", "winner")
 
@@ -105,7 +105,7 @@ class Sweep:
         for route in routes:
             for number in range(len(list(route.requests(values)))):
                 path, body = list(route.requests(values))[number]
-                body = self.record if str(route) == "POST /api/v1/audits" else body
+                body = self.record if route.path.endswith(("/audits", "/playbacks")) else body
                 answer = self.site.app.test_client().open(
                     path, method=route.method, json=body, headers=headers
                 )

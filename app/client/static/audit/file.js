@@ -1,4 +1,4 @@
-/** The audit of a record, or of seals, that someone drops on the page, or picks. */
+/** The audit of a record, of a game in an export, or of seals, that someone drops on the page, or picks. */
 
 import { Problem, inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
@@ -6,6 +6,8 @@ import { byId } from "../base/elements.js";
 import { sayFailure, sayWaiting } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
+import { gamesIn, offerGames } from "./exports.js";
+import { keepRecord } from "./kept-record.js";
 import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
 import { showSeals } from "./seals.js";
@@ -20,17 +22,28 @@ const largest = Number(picker.dataset.largest);
 let latest;
 
 /** @param {File[]} files */
-async function take(files) {
+function take(files) {
   if (files.length === 0) return;
+  byId("exported").hidden = true;
+  check(files);
+}
+
+/** @param {File[]} files */
+async function check(files) {
   latest = files;
   byId("report").hidden = byId("seal-report").hidden = true;
   const names = files.map(({ name }) => name).join(", ");
   const waiting = sayWaiting(`Checking ${names}…`);
   let kind = "a record";
   try {
-    const uploads = await readUploads(files, largest);
-    if (uploads.seals.length > 0) kind = "a seal";
-    await showAudit(files, uploads);
+    const exports = await Promise.all(files.map((file) => gamesIn(file, largest)));
+    const games = exports.flatMap((each) => each ?? []);
+    const others = files.filter((_, index) => !exports[index]);
+    if (games.length === 0) {
+      const uploads = await readUploads(files, largest);
+      if (uploads.seals.length > 0) kind = "a seal";
+      await showAudit(files, uploads);
+    } else if (files === latest) offerGames(games, (file) => check([file, ...others]));
     waiting.remove();
   } catch (error) {
     if (files !== latest) return;
@@ -44,7 +57,7 @@ async function take(files) {
  * @param {File[]} files
  * @param {Uploads} uploads
  */
-async function showAudit(files, { body, documents, seals }) {
+async function showAudit(files, { body, texts, documents, seals }) {
   const audit = await request("POST", "/audits", body);
   if (files !== latest) return;
   if (!audit.checks.some((/** @type {Check} */ { name }) => name === "chain")) {
@@ -60,12 +73,22 @@ async function showAudit(files, { body, documents, seals }) {
   byId("file-name").textContent = files.map(({ name }) => name).join(" with ");
   // With no status, not even the deal keeps to the rules.
   byId("file-game").textContent = audit.status && record ? `: ${dealInWords(record)}` : "";
+  byId("watch").hidden = !(audit.status && record);
+  byId("watch").onclick = () => watch({ name: file.name, text: texts[index] });
   showContest(audit);
   showReport(audit, record);
   showReceipt(audit, record);
   byId("before").hidden = true;
   byId("report").hidden = false;
   /** @type {HTMLElement} */ (byId("report").querySelector("section:not([hidden]) h2")).focus();
+}
+
+/** @param {import("./kept-record.js").KeptRecord} record */
+function watch(record) {
+  keepRecord(record).then(
+    () => location.assign("/audit/watch"),
+    (error) => sayFailure(`This browser can't hold the record for the viewer. ${inWords(error)}`),
+  );
 }
 
 /** @param {GameRecord} record */

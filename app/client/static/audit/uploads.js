@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Uploads
  * @property {Blob} body What to send.
+ * @property {string[]} texts
  * @property {any[]} documents Each file parsed, or null if this browser can't.
  * @property {any[]} seals Those that say they are seals.
  */
@@ -20,25 +21,28 @@ export async function readUploads(files, largest) {
     throw new Error(`It is larger than ${largest / MIB} MiB, the most that a record can be.
       For a larger seal, use the canfield program.`);
   const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-  const texts = contents.map(decoded);
+  const texts = contents.map((bytes) => new TextDecoder(encodingOf(bytes)).decode(bytes));
   // The server judges the very text: parsing it here first would hide a repeated field.
   const body = new Blob(files[1] ? [`[${texts.join(",")}]`] : contents);
   const documents = texts.map(parsed);
-  return { body, documents, seals: documents.filter((each) => each?.format === "canfield-seal") };
+  return { body, texts, documents, seals: documents.filter((each) => each?.format === "canfield-seal") };
 }
 
 /**
  * Windows PowerShell saves output as UTF-16, which shows in a byte-order mark or a zero byte.
  * @param {Uint8Array} bytes
  */
-function decoded(bytes) {
+export function encodingOf(bytes) {
   const bigEndian = bytes[0] === 0xfe || bytes[0] === 0;
   const littleEndian = bytes[0] === 0xff || bytes[1] === 0;
-  return new TextDecoder(bigEndian ? "utf-16be" : littleEndian ? "utf-16le" : "utf-8").decode(bytes);
+  return bigEndian ? "utf-16be" : littleEndian ? "utf-16le" : "utf-8";
 }
 
-/** @param {string} text */
-function parsed(text) {
+/**
+ * Null if it isn't JSON.
+ * @param {string} text
+ */
+export function parsed(text) {
   try {
     return JSON.parse(text);
   } catch {

@@ -28,7 +28,7 @@ export class History {
    */
   #toTip = [];
 
-  /** @param {string} source "/games/{id}" or "/replays/{slug}" */
+  /** @param {string} source "/games/{id}" or "/replays/{slug}"; blank for a record that isn't stored. */
   constructor(source) {
     this.source = source;
   }

@@ -1,4 +1,4 @@
-/** The player's games, newest first, a page at a time. */
+/** The player's games, newest first, a page at a time. The address keeps the filters. */
 
 import { request } from "../api/api.js";
 import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
@@ -15,21 +15,43 @@ import { reportErrorsIn } from "../base/report-errors.js";
 const PAGE = 10;
 
 export async function listGames() {
-  let after = "";
+  const filters = [...byId("filters").querySelectorAll("select")];
+  /** The filters of the list on show, and the cursor of its next page. */
+  let list = { query: new URLSearchParams(), after: "" };
 
   async function addPage() {
+    const asked = list;
+    const { query, after } = asked;
     /** @type {Page<Game>} */
-    const { items, next } = await request("GET", `/games?limit=${PAGE}${after}`);
+    const { items, next } = await request("GET", `/games?limit=${PAGE}${after}&${query}`);
+    if (asked !== list) return;
     const rows = items.map(row);
     byId("games").append(...rows);
     showLinks();
     if (after) rows[0]?.querySelector(".actions")?.querySelector("a")?.focus();
-    after = `&after=${encodeURIComponent(next ?? "")}`;
+    list.after = `&after=${encodeURIComponent(next ?? "")}`;
     byId("older").hidden = next === null;
+    byId("no-match").hidden = byId("games").hasChildNodes();
   }
 
+  function startList() {
+    const query = new URLSearchParams(filters.filter(({ value }) => value).map(({ name, value }) => [name, value]));
+    list = { query, after: "" };
+    byId("games").replaceChildren();
+    byId("older").hidden = byId("no-match").hidden = true;
+    return addPage();
+  }
+
+  for (const filter of filters) {
+    filter.value = new URLSearchParams(location.search).get(filter.name)?.trim().toLowerCase() ?? "";
+    if (!filter.value) filter.selectedIndex = 0;
+    filter.addEventListener("change", () => {
+      reportErrorsIn("older-status", startList)();
+      history.replaceState(null, "", list.query.size ? `?${list.query}` : location.pathname);
+    });
+  }
   byId("older").addEventListener("click", reportErrorsIn("older-status", addPage));
-  await addPage();
+  await startList();
 }
 
 /** @param {Game} game */

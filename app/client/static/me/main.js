@@ -6,6 +6,7 @@ import { WAY_BACK, signedOutInWords } from "../base/identity-dialog.js";
 import { recall } from "../base/options.js";
 import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
+import { offerDownload } from "./download.js";
 import { listGames } from "./games.js";
 import { offerLinks } from "./links.js";
 import { showNews } from "./reload.js";
@@ -19,13 +20,14 @@ async function open() {
   if (profile) {
     showStatistics(profile);
     offerProfile(profile);
+    offerDownload(profile);
     await Promise.all([listGames(), offerLinks(), offerDevices()]);
   }
   const lost = !profile && recall("player");
   if (lost) byId("signed-out").textContent = `${signedOutInWords(lost.name)} ${WAY_BACK}`;
   byId("signed-out").hidden = !lost;
-  byId("nothing").hidden = lost || byId("games").hasChildNodes();
-  byId("played").hidden = !byId("games").hasChildNodes();
+  byId("nothing").hidden = lost || Boolean(profile?.games);
+  byId("played").hidden = !profile?.games;
   byId("columns").hidden = false;
   showNews();
   offerSwitch(profile);

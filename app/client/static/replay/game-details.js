@@ -17,7 +17,7 @@ export function describeGame(viewer) {
   function showStanding() {
     const { game } = viewer;
     const recent = serverNow() - Date.parse(game.dealt_at) - game.elapsed_ms < LIVE_MS;
-    const live = game.status === "playing" && recent && !viewer.revoked;
+    const live = game.status === "playing" && recent && !viewer.revoked && !viewer.uploaded;
     const status = viewer.revoked ? "No longer shared" : live ? "Live" : statusInWords(game);
     write("standing", status);
     byId("marks").replaceChildren(
@@ -34,10 +34,9 @@ export function describeGame(viewer) {
     write("total-moves", moves.toLocaleString("en"));
     write("total-undos", rewinds.toLocaleString("en"));
     const { secret, name, page } = dealOf(viewer.game);
-    if (page) {
-      write("dealt", name);
-      byId("dealt", HTMLAnchorElement).href = page;
-    }
+    write("dealt", name);
+    // An uploaded game may be of another server's round.
+    if (page && !viewer.uploaded) byId("dealt", HTMLAnchorElement).href = page;
     byId("try", HTMLAnchorElement).href = `/?${new URLSearchParams({ variant, seed: seed ?? "" })}`;
     reveal("#try", !secret);
     reveal("#fork, #share, #record", !secret && !viewer.revoked);
@@ -52,7 +51,7 @@ export function describeGame(viewer) {
 }
 
 /**
- * A frame and a player's own game each have only some of these.
+ * A frame, an upload and a player's own game each have only some of these.
  * @param {string} selector
  * @param {boolean} shown
  */

@@ -1,24 +1,19 @@
-/** The replay viewer. Each part listens to the one `Viewer`. */
+/** The viewer of a stored game: shared, framed or the player's own. */
 
 import { request } from "../api/api.js";
 import { byId } from "../base/elements.js";
 import { say } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
+import { Frames } from "../history/frames.js";
 import { History } from "../history/history.js";
-import { describeGame } from "./game-details.js";
-import { keepAddress, linkedVersion } from "./address.js";
+import { linkedVersion } from "./address.js";
 import { showContest } from "./contest.js";
-import { offerControls } from "./controls.js";
 import { offerFork } from "./fork.js";
-import { listenToKeyboard } from "./keyboard.js";
 import { followLive } from "./live.js";
-import { listMoves } from "./move-list.js";
-import { offerPanels } from "./panels.js";
-import { Playback } from "./playback.js";
+import { offerPlayback } from "./parts.js";
 import { markFindings } from "./review/marks.js";
 import { offerReview } from "./review/panel.js";
 import { offerSharing } from "./sharing.js";
-import { showBoards } from "./board-display.js";
 import { Viewer } from "./viewer.js";
 
 const { source = "", slug, address } = byId("viewer").dataset;
@@ -30,17 +25,12 @@ const game = await retryWithNotice(async () => {
   say(error.message, { "Try again": () => location.reload() });
   throw error;
 });
-const viewer = new Viewer(game, history);
-const playback = new Playback(viewer);
+const frames = new Frames(source);
+frames.keep(game.version, game.board);
+const viewer = new Viewer(game, history, frames);
+const playback = offerPlayback(viewer);
 
-showBoards(viewer, playback);
-describeGame(viewer);
 showContest(game);
-listMoves(viewer, playback);
-offerControls(viewer, playback);
-offerPanels();
-listenToKeyboard(viewer, playback);
-keepAddress(viewer);
 const embedded = document.body.classList.contains("embedded");
 const playFrom = embedded ? undefined : offerFork(viewer, playback);
 if (!embedded) offerSharing(viewer, playback, address);

@@ -3,10 +3,10 @@
 import { Problem, request } from "../api/api.js";
 import { say, sayProblem } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
-import { Frames } from "../history/frames.js";
 import { DRAW } from "../moves/notation.js";
 
 /** @import { Board, Game } from "../api/types.js" */
+/** @import { Frames } from "../history/frames.js" */
 /** @import { History } from "../history/history.js" */
 /** @import { Finding } from "./review/findings.js" */
 
@@ -36,12 +36,12 @@ export class Viewer {
   /**
    * @param {Game} game
    * @param {History} history
+   * @param {Frames} frames
    */
-  constructor(game, history) {
+  constructor(game, history, frames) {
     this.game = game;
     this.history = history;
-    this.frames = new Frames(history.source);
-    this.frames.keep(game.version, game.board);
+    this.frames = frames;
   }
 
   /**
@@ -55,6 +55,11 @@ export class Viewer {
   /** @returns {Board | undefined} Undefined while it is on its way. */
   get board() {
     return this.frames.known(this.version);
+  }
+
+  /** Whether the game is a file's, so that the server has nothing more to say of it. */
+  get uploaded() {
+    return !this.history.source;
   }
 
   get position() {

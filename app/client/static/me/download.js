@@ -1,0 +1,49 @@
+/** "Download all my games": one file, and a word on what it leaves out. */
+
+import { Problem } from "../api/api.js";
+import { byId, element, enable } from "../base/elements.js";
+import { reportErrorsIn } from "../base/report-errors.js";
+import { count } from "../moves/words.js";
+
+/** @param {import("../api/types.js").Profile} profile */
+export function offerDownload({ id }) {
+  async function download() {
+    enable("download", false);
+    byId("download-status").append(element("span", { class: "muted" }, "Collecting your games…"));
+    const { file, sent, withheld } = await fetchGames(id).finally(() => enable("download", true));
+    if (sent) element("a", { href: URL.createObjectURL(file), download: "canfield-games.jsonl" }).click();
+    const words = [
+      sent ? `Downloaded ${count(sent, "game")}.` : "There is nothing to download yet.",
+      withheld ? `Left out until the deal closes: ${count(withheld, "game")} of a daily deal or a league.` : "",
+    ];
+    byId("download-status").replaceChildren(element("span", { class: "good" }, words.join(" ")));
+  }
+
+  byId("download").addEventListener("click", reportErrorsIn("download-status", download));
+}
+
+/**
+ * A link would save a refusal as if it were the games, and couldn't read the counts.
+ * @param {string} player
+ */
+async function fetchGames(player) {
+  try {
+    const response = await fetch("/api/v1/players/me/records", { headers: { "Canfield-Player": player } });
+    if (!response.ok) throw new Problem(response.status, await response.json());
+    const [sent, withheld] = ["Records", "Withheld"].map((name) => Number(response.headers.get(`Canfield-${name}`)));
+    const file = await response.blob();
+    if ((await linesIn(file)) < sent) throw new Error("It was cut short.");
+    return { file, sent, withheld };
+  } catch (error) {
+    throw error instanceof Problem ? error : new Problem(0, { detail: "The download broke off. Try again." });
+  }
+}
+
+/** @param {Blob} file */
+async function linesIn(file) {
+  const [reader, newline] = [file.stream().getReader(), "\n".charCodeAt(0)];
+  let lines = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read())
+    for (let at = read.value.indexOf(newline); at >= 0; at = read.value.indexOf(newline, at + 1)) lines++;
+  return lines;
+}
