@@ -1,9 +1,10 @@
 """Reading a leaderboard of wins, which may be huge: a page of it, and a player's own place."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, false, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, false, func, select, tuple_
 
 from app.infrastructure.http.paging import page, unknown_cursor
 from app.players.accounts import named
@@ -11,6 +12,7 @@ from app.replays.links import game_id_of
 from app.rounds import leaderboard
 from app.rounds.leaderboard import ORDERS, entries
 from app.rounds.round import Round
+from app.rounds.win_counts import STEPS, win_counts
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,11 @@ class Ranking:
         return entry if entry and not entry.void and not (self.clean and entry.rewinds) else None
 
     def _rank(self, connection: Connection, entry: Row[Any]) -> int:
-        """Counts those ahead a column at a time: an index counts a range far faster than it compares rows."""
-        ahead, tied = [], self._listed()
-        for column, value in zip(entries.c[ORDERS[self.by]], self._key(entry), strict=True):
-            ahead.append(select(func.count()).where(*tied, column < value).scalar_subquery())
-            tied.append(column == value)
-        return 1 + int(sum(connection.execute(select(*ahead)).one()))
+        figure = ORDERS[self.by][0]
+        start = entry._mapping[figure] // STEPS[figure] * STEPS[figure]
+        return 1 + int(
+            sum(connection.execute(_ahead(self.by, self.clean), {**entry._mapping, "start": start}).one())
+        )
 
     def _of_round(self) -> list[ColumnElement[bool]]:
         return [entries.c.variant == self.round.variant, entries.c.date == self.round.terms.name]
@@ -67,6 +68,25 @@ class Ranking:
 
     def _key(self, entry: Row[Any]) -> tuple[Any, ...]:
         return tuple(entry._mapping[column] for column in ORDERS[self.by])
+
+
+@cache
+def _ahead(by: str, clean: bool) -> Executable:
+    """Those ahead of an entry, in parts: the ranges before its own, and then a column at a time within that.
+
+    An index counts a range far faster than it compares rows.
+    """
+    order, counts = entries.c[ORDERS[by]], win_counts.c
+    day = {name: bindparam(name) for name in ("variant", "date")}
+    before = select(func.coalesce(func.sum(counts.clean_wins if clean else counts.wins), 0))
+    parts = [before.filter_by(**day, figure=order[0].name).where(counts.start < bindparam("start"))]
+    listed = select(func.count()).select_from(entries).filter_by(**day, void=false())
+    tied = listed.filter_by(rewinds=0) if clean else listed
+    for column in order:
+        ahead = tied.where(column < bindparam(column.name))
+        parts.append(ahead.where(column >= bindparam("start")) if column is order[0] else ahead)
+        tied = tied.where(column == bindparam(column.name))
+    return select(*(part.scalar_subquery() for part in parts))
 
 
 def daily_wins(connection: Connection, variant: str, player: str) -> dict[str, Row[Any]]:

@@ -12,6 +12,7 @@ from app.infrastructure.monitoring.pulse import pulse
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.database import Database, metadata
 from app.infrastructure.store.schema import migrate
+from app.rounds.win_counts import win_counts
 
 ROWS_AT_ONCE = 5000
 
@@ -36,7 +37,8 @@ def back_up(database: Database, path: Path) -> None:
 
 
 def copied_tables() -> list[Table]:
-    return [table for table in metadata.sorted_tables if table is not pulse]
+    """All but the pulse, and the counts that the copy's own triggers make."""
+    return [table for table in metadata.sorted_tables if table not in (pulse, win_counts)]
 
 
 def count_rows(connection: Connection) -> int:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from app.daily.deals import DAILY
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.schema import missing_triggers
+from app.rounds import win_counts
 from app.upkeep.corrections import correct
 from app.upkeep.expected_rows import ExpectedRows
 from app.upkeep.seal_checks import seal_faults
@@ -26,6 +28,7 @@ def check(connection: Connection, projections: Sequence[Projection], streams: It
     tables = [ExpectedRows(connection, projection) for projection in projections]
     damage = _examine(connection, tables, streams)
     wrong_rows = [mismatch for table in tables for mismatch in table.mismatches()]
+    wrong_rows += map(_miscounted, win_counts.miscounted_days(connection))
     damage += [fault for fault in seal_faults(connection) if fault not in damage]
     lost = "Its append-only trigger {} is missing or off, so events can be changed."
     return Findings(
@@ -43,7 +46,14 @@ def rebuild(
         wrong = dict(table.mismatches())
         correct(database, snapshot, table.projection, sorted(wrong.keys() - table.kept))
         findings.wrong_rows.extend(wrong.items())
+    for day in win_counts.miscounted_days(snapshot):
+        win_counts.recount(database, *day)
+        findings.wrong_rows.append(_miscounted(day))
     return findings
+
+
+def _miscounted(day: tuple[str, str]) -> tuple[str, str]:
+    return DAILY.prefix + ":".join(day), "The table win_counts has other counts for it than its entries give."
 
 
 def _examine(
