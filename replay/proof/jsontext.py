@@ -2,6 +2,9 @@
 
 import codecs
 import json
+import re
+from itertools import islice
+from operator import itemgetter
 from typing import Any, NoReturn
 
 from replay.rules.errors import Unreadable
@@ -9,7 +12,15 @@ from replay.rules.errors import Unreadable
 MAX_SAFE_INTEGER = 2**53 - 1
 MAX_VALUES = 750_000
 """The most values in one document. A record has seven an event; parsed, each takes far more memory."""
+MAX_CONTAINERS = 300_000
+"""The most objects and lists, which take the most memory of all. A record has two an event."""
+MAX_NAMES = 50_000
+"""The most different names of fields. A record has a few dozen, which its events share."""
+MAX_NON_ASCII_LENGTH = 8 * 2**20
+"""One emoji makes a text take four times the memory."""
 
+_CHARACTERS = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
+_STRING = re.compile(rf'"({_CHARACTERS})"\s*+:|"{_CHARACTERS}"?', re.DOTALL)  # it captures a field's name
 _KINDS = {
     int: "a whole number from 0 to 2^53 - 1",
     str: "text",
@@ -23,10 +34,10 @@ def read_json(raw: bytes | str, most_values: int = MAX_VALUES) -> Any:
     """Parse UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises `Unreadable`."""
     try:
         text = raw if isinstance(raw, str) else codecs.decode(raw, json.detect_encoding(raw))
-        if sum(map(text.count, ",[{")) > most_values:
-            raise Unreadable(f"This JSON holds more values than any record can: over {most_values:,}.")
+        text = text.lstrip("\ufeff")
+        _refuse_if_too_large_parsed(text, most_values)
         return json.loads(
-            text.lstrip("\ufeff"),
+            text,
             object_pairs_hook=_without_repeats,
             parse_float=_number,
             parse_constant=_not_a_number,
@@ -53,6 +64,23 @@ def require_fields(what: str, value: Any, fields: dict[str, type]) -> None:
     if len(value) != len(fields):
         unknown = next(key for key in value if key not in fields)
         raise Unreadable(f"{what} has an unknown field, {unknown[:40]!r}.")
+
+
+def _refuse_if_too_large_parsed(text: str, most_values: int) -> None:
+    """Counts what takes memory, before any of it is made."""
+    containers = text.count("[") + text.count("{")
+    if containers + text.count(",") > most_values:
+        raise Unreadable(f"This JSON holds more values than any record can: over {most_values:,}.")
+    if containers > max(MAX_CONTAINERS, most_values // 8):
+        raise Unreadable("This JSON holds more objects and lists than any record can.")
+    if len(text) > MAX_NON_ASCII_LENGTH and not text.isascii():
+        raise Unreadable("This JSON is long and isn't ASCII, as every record is.")
+    if text.count(":") > 5 * MAX_NAMES:
+        strings, names = map(itemgetter(1), _STRING.finditer(text)), set[str | None]()
+        while some := set(islice(strings, MAX_NAMES)):
+            names |= some
+            if len(names) > MAX_NAMES:
+                raise Unreadable("This JSON holds more names of fields than any record can.")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
