@@ -1,0 +1,139 @@
+"""An honest player's moves beside one greedy visitor, at the same address and on the same worker. Linux only.
+
+The honest player moves 40 times a second. The visitor, in a process of its own, ignores `Retry-After`.
+"""
+
+import re
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median, quantiles
+from threading import Thread
+
+from requests import RequestException
+
+from benchmarks.greedy_visitors import Ask, Greedy
+from tests.server.players import Remote
+from tests.servers import Server
+
+SECONDS, IDLE_SECONDS, CAPPED_SECONDS, PAUSE = 6, 1, 2, 0.025
+SPARE_MB = 60
+"""What a capped worker may take beyond what it has."""
+VISITS: dict[str, Callable[[Greedy], list[Ask]]] = {
+    "reads three long games": Greedy.read_long_games,
+    "audits and downloads them": Greedy.audit_long_games,
+    "exports them": Greedy.export_games,
+    "forks one": Greedy.fork_long_games,
+    "reads 1,000 frames": Greedy.read_frames,
+    "writes 5,000 draws": Greedy.write_batches,
+    "loops hints": Greedy.loop_hints,
+    "shares and revokes": Greedy.share_and_revoke,
+    "uploads 2 MB of objects": Greedy.upload_objects,
+    "uploads 32 MB": Greedy.upload_the_most,
+}
+CAPPED = ("reads three long games", "audits and downloads them", "uploads 32 MB")
+
+
+@contextmanager
+def visiting(asks: Sequence[Ask]) -> Iterator[Counter[str]]:
+    """Repeats each request in another process. Afterwards, the counter has the statuses."""
+    processes, statuses = get_context("fork"), Counter[str]()
+    answers = processes.SimpleQueue()
+
+    def repeat(ask: Ask) -> None:
+        while True:
+            status = "no answer"
+            with suppress(RequestException):
+                status = str(ask().status_code)
+            answers.put(status)
+
+    def visit() -> None:
+        for ask in asks:
+            Thread(target=repeat, args=[ask], daemon=True).start()
+        time.sleep(3 * SECONDS)
+
+    visitor = processes.Process(target=visit)
+    visitor.start()
+    try:
+        yield statuses
+    finally:
+        visitor.kill()
+        visitor.join()
+    while not answers.empty():
+        statuses[answers.get()] += 1
+
+
+def time_moves(player: Remote, seconds: float) -> list[float]:
+    """The milliseconds of each move, for so long. Every one must succeed."""
+    path, ms = f"/api/v1/games/{player.post('/games').json()['id']}/moves", list[float]()
+    headers = {"Authorization": player.session.headers["Authorization"], "Content-Type": "application/json"}
+    connection, end = HTTPConnection("127.0.0.1", player.server.port), time.perf_counter() + seconds
+    while (began := time.perf_counter()) < end:
+        connection.request("POST", path, b'{"expected_version":%d,"moves":["s"]}' % (len(ms) + 1), headers)
+        answer = connection.getresponse()
+        text = answer.read()
+        assert answer.status == 200, text
+        ms.append((time.perf_counter() - began) * 1000)
+        time.sleep(PAUSE)
+    return ms
+
+
+def megabytes(server: Server, figure: str) -> int:
+    (worker,) = server.worker_ids()
+    return int(re.findall(rf"{figure}:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[0]) // 1024
+
+
+def measure(server: Server, greedy: Greedy, name: str) -> str:
+    honest, asks = Remote(server), VISITS[name](greedy)
+    idle = median(time_moves(honest, IDLE_SECONDS))
+    with visiting(asks) as statuses:
+        ms = time_moves(honest, SECONDS)
+        served = _others_are_served(honest) if name == "loops hints" else ""
+    return (
+        f"a move {median(ms):.1f} ms, {median(ms) / idle:.1f} x idle, p90 {quantiles(ms, n=10)[-1]:.0f} ms; "
+        f"worker's peak {megabytes(server, 'VmHWM')} MB; answers {dict(statuses)}{served}"
+    )
+
+
+def measure_capped(server: Server, greedy: Greedy, name: str) -> str:
+    honest, asks = Remote(server), VISITS[name](greedy)
+    cap = (megabytes(server, "VmData") + SPARE_MB) * 2**20
+    resource.prlimit(server.worker_ids()[0], resource.RLIMIT_DATA, (cap, cap))
+    with visiting(asks) as statuses:
+        time.sleep(CAPPED_SECONDS)
+    return f"answers {dict(statuses)}; then a deal {honest.post('/games').status_code}"
+
+
+def _others_are_served(honest: Remote) -> str:
+    game = honest.post("/games", variant="canfield", seed=1).json()
+    answers = {
+        "hint": honest.post(f"/games/{game['id']}/hint", expected_version=1),
+        "winnable deal": honest.post("/games", variant="canfield", winnable=True),
+        "unmade daily": honest.get("/daily/canfield/today"),
+    }
+    return "".join(f"; another's {what} {answer.status_code}" for what, answer in answers.items())
+
+
+def main(names: Sequence[str]) -> None:
+    runs = [(measure, name, "") for name in VISITS] + [(measure_capped, name, ", capped") for name in CAPPED]
+    with tempfile.TemporaryDirectory() as folder:
+        with Server(folder, workers=1) as server:
+            greedy = Greedy.with_long_games(server)
+        server.environment["CANFIELD_RATE_LIMITS"] = "on"
+        for run, name, note in runs:
+            if not names or any(word in name + note for word in names):
+                try:
+                    print(f"{name}{note}: {run(server.start(), greedy, name)}", flush=True)
+                finally:
+                    server.kill()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
