@@ -5,6 +5,8 @@ from io import BytesIO
 import segno
 from flask import Blueprint, Response, request
 
+from app.infrastructure.http.limits import RateLimit
+
 blueprint = Blueprint("qr", __name__)
 
 LONGEST_LINK = 400
@@ -17,3 +19,6 @@ def qr_code() -> Response:
     picture = BytesIO()
     segno.make_qr(request.get_data(), error="M").save(picture, kind="svg", light="#fff", omitsize=True)
     return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+qr_code.rate_limit = RateLimit("QR codes", by_address="600/minute")  # type: ignore[attr-defined]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.recent import RecentStream
 from replay import Board, Event, Game, UnknownVersion, play
 from replay.history.events import Fact
 from replay.history.position import Position
@@ -24,8 +24,8 @@ def evolve(plans: Mapping[str, Plan], event: Event) -> Mapping[str, Plan]:
     return {**plans, event.type: Plan(event.data["position"], event.data["moves"].split())}
 
 
-PLAN = Stream("plan:", evolve, {})
-"""A game's latest plan of each kind."""
+PLAN = RecentStream("plan:", evolve, {})
+"""A game's latest plan of each kind. One that many of the other kind have followed is forgotten."""
 
 
 def planned(kind: str, start: Position, moves: list[str]) -> Fact:

@@ -1,49 +1,44 @@
-"""Keeping long folds, records, audits, uploads and other slow requests from holding up people's moves.
+"""Keeps long folds, records, audits, uploads and other slow requests from holding up people's moves.
 
 Python runs one thread of a worker at a time, so whatever computes for long delays every other request.
 """
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 from flask import Flask, current_app, g, has_request_context, request
 
+from app.infrastructure.address_shares import AddressShares
 from app.infrastructure.http import visitors
-from app.infrastructure.queues import Queue
+from app.infrastructure.queues import RECHECK_SECONDS, Queue
 
 MANY_EVENTS = 2000
 """More than an ordinary game has."""
 QUEUE_LENGTH = 3
 SLOW_SECONDS = 0.005
 """The processor time from which a request counts as slow."""
-SHARE = 0.25
-"""The share of a worker's time that one address's costly work gets while people are playing."""
-BURST_SECONDS = 2.0
-"""What an address may use at once, before it is held to its share."""
-LONGEST_WAIT_SECONDS = 6.0
-PLAYING_SECONDS = 5.0
-"""How long after a move people count as playing."""
 SWITCH_SECONDS = 0.0001
-"""How soon Python lets a waiting thread run, during a turn. A move would wait the usual 5 ms many times."""
+"""How soon Python lets a waiting thread run, during a turn. A move waits for that many times."""
+SLEEP = "canfield.sleep"
+"""Where in the WSGI environment our server offers a sleep that lets another request in meanwhile."""
 
 
 class CostlyWork:
     def __init__(self) -> None:
-        self._queue = Queue(QUEUE_LENGTH, "The server is busy with other long requests.", self._must_wait)
+        self._shares = AddressShares()
+        self._queue = Queue(QUEUE_LENGTH, "The server is busy with long requests.", self._shares.must_wait)
         self._lock = Lock()
-        self._paid_at: LRUCache[str, float] = LRUCache(10_000)  # when an address's share covers what it used
-        self._slow_routes: TTLCache[tuple[str, str | None], bool] = TTLCache(10_000, ttl=60)
-        self._playing_until = 0.0
+        self._slow_routes: TTLCache[tuple[str, str | None], bool] = TTLCache(10_000, ttl=60)  # by address
 
     @contextmanager
     def turn_for(self, event_count: int) -> Iterator[None]:
         """What to hold while so many events are read, folded or written. Raises `busy`.
 
-        Take it before reading them, with no connection open, and never hold it while waiting for a client.
+        Take it before reading them, with no connection open.
         """
         if event_count <= MANY_EVENTS:
             yield
@@ -55,7 +50,12 @@ class CostlyWork:
                 yield
             finally:
                 sys.setswitchinterval(usual)
-                self._charge()
+                if has_request_context():
+                    self._charge_request()
+
+    def paced(self, pieces: Iterable[str]) -> Iterator[str]:
+        """A long answer that is made in short pieces, no faster than its address's share allows."""
+        return self._paced(iter(pieces), visitors.address(), request.environ.get(SLEEP, time.sleep))
 
     def install(self, app: Flask, *, every_route: bool) -> None:
         """Times the requests. With `every_route`, any route that proves slow is held to the share too."""
@@ -63,7 +63,7 @@ class CostlyWork:
         @app.before_request
         def begin() -> None:
             g.uncharged_since = time.thread_time()
-            if every_route and not _is_play() and self._was_slow() and self._must_wait(visitors.address()):
+            if every_route and not _is_play() and self._is_slow_and_past_its_share(visitors.address()):
                 with self._queue.turn():
                     pass  # it runs outside the turn, as it may wait for the solver
 
@@ -71,29 +71,30 @@ class CostlyWork:
         def end(_: BaseException | None) -> None:
             if _is_play():
                 if "charged" not in g:
-                    self._playing_until = time.monotonic() + PLAYING_SECONDS
+                    self._shares.note_move()
             elif every_route and _uncharged_seconds() > SLOW_SECONDS:
-                self._charge()
+                self._charge_request()
                 with self._lock:
                     self._slow_routes[visitors.address(), request.endpoint] = True
 
-    def _was_slow(self) -> bool:
+    def _is_slow_and_past_its_share(self, address: str) -> bool:
         with self._lock:
-            return (visitors.address(), request.endpoint) in self._slow_routes
+            return (address, request.endpoint) in self._slow_routes and self._shares.must_wait(address)
 
-    def _must_wait(self, address: str) -> bool:
-        with self._lock:
-            return time.monotonic() < min(self._playing_until, self._paid_at.get(address, 0))
+    def _charge_request(self) -> None:
+        self._shares.charge(visitors.address(), _uncharged_seconds())
+        g.uncharged_since, g.charged = time.thread_time(), True
 
-    def _charge(self) -> None:
-        if has_request_context():
-            address, now = visitors.address(), time.monotonic()
-            with self._lock:
-                paid_at = max(self._paid_at.get(address, -BURST_SECONDS / SHARE), now - BURST_SECONDS / SHARE)
-                self._paid_at[address] = min(
-                    paid_at + _uncharged_seconds() / SHARE, now + LONGEST_WAIT_SECONDS
-                )
-            g.uncharged_since, g.charged = time.thread_time(), True
+    def _paced(self, pieces: Iterator[str], address: str, sleep: Callable[[float], None]) -> Iterator[str]:
+        while True:
+            while self._shares.must_wait(address):
+                sleep(RECHECK_SECONDS)
+            began = time.thread_time()
+            piece = next(pieces, None)
+            self._shares.charge(address, time.thread_time() - began)
+            if piece is None:
+                return
+            yield piece
 
 
 def _is_play() -> bool:

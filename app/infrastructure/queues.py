@@ -3,11 +3,10 @@
 Few may wait: each holds a thread of its worker, and play needs the rest.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from threading import Condition, Semaphore, get_ident
+from threading import Condition, get_ident
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -15,9 +14,7 @@ from cachetools import LRUCache
 from app.infrastructure.http import visitors
 from app.infrastructure.problems import Problem
 
-REFUSAL_SECONDS = 0.1
-_RECHECK_SECONDS = 0.05
-_slow_refusals = Semaphore(3)
+RECHECK_SECONDS = 0.05
 
 
 class _Place(NamedTuple):
@@ -47,7 +44,6 @@ class Queue:
             yield
             return
         if not self._wait(_Place(get_ident(), visitors.address(), visitors.player(), urgent)):
-            delay_refusal()
             raise Problem("busy", f"{self._when_full} Try again in a moment.")
         try:
             yield
@@ -71,7 +67,7 @@ class Queue:
                     self._last_turn[place.address] = self._last_turn[place.player] = next(self._turn_numbers)
                     self._last_urgent = place.address if place.urgent else None
                     return True
-                self._changed.wait(_RECHECK_SECONDS)
+                self._changed.wait(RECHECK_SECONDS)
             return False
 
     def _places(self) -> list[_Place]:
@@ -87,10 +83,3 @@ class Queue:
         of_address = sum(other.address == place.address for other in self._places())
         of_player = sum(other.player == place.player for other in self._places())
         return of_address, of_player, self._order(place)
-
-
-def delay_refusal() -> None:
-    """Pauses if a thread can be spared, so that a client who retries at once costs the worker little."""
-    if _slow_refusals.acquire(blocking=False):
-        time.sleep(REFUSAL_SECONDS)
-        _slow_refusals.release()

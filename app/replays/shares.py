@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.infrastructure.problems import Problem
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.recent import RecentStream
 from replay import Event
 from replay.history.events import Fact
 
@@ -32,7 +32,8 @@ def evolve(shares: Shares, event: Event) -> Shares:
     return shares._replace(shared=None, revoked_at=event.at)
 
 
-SHARES = Stream("share:", evolve, Shares())
+SHARES = RecentStream("share:", evolve, Shares())
+"""Its last three events settle its state: after `published`, nothing can follow but one `revoked`."""
 
 
 def share(shares: Shares, slug: str, first_asked_at: int | None) -> list[Fact]:

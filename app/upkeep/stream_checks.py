@@ -61,7 +61,9 @@ def sound_state(connection: Connection, kind: Stream[Any], stream_id: str) -> An
     with as_damage(kind.prefix + stream_id):
         if kind is SEALING:
             seals.find(connection, stream_id)  # which holds it to the chain
-        return _sound_game(connection, stream_id) if kind is GAME else kind.load(connection, stream_id).state
+        if kind is GAME:
+            return _sound_game(connection, stream_id)
+        return kind.empty(stream_id).after(events.read(connection, kind.prefix + stream_id)).state
 
 
 def require_named_game(connection: Connection, kind: Stream[Any], stream_id: str, state: Any) -> None:

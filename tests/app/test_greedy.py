@@ -8,9 +8,9 @@ from threading import Event
 import pytest
 
 from app.games import game_cache
-from app.infrastructure import costly_work
+from app.infrastructure import address_shares, costly_work
 from app.infrastructure.http.limits import RateLimit
-from app.infrastructure.store import events
+from app.infrastructure.store import events, recent
 from tests.app.site import ok, problem
 from tests.servers import wait_until
 
@@ -110,10 +110,11 @@ def test_threads_switch_sooner_during_costly_work_and_only_then(site):
 @pytest.fixture
 def no_share_left(monkeypatch):
     """Any costly work uses up its address's share for an hour, and a move counts as play for as long."""
-    for name, value in (("BURST_SECONDS", 0), ("SHARE", 1e-12), ("SLOW_SECONDS", 0)):
-        monkeypatch.setattr(costly_work, name, value)
+    monkeypatch.setattr(costly_work, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(address_shares, "BURST_SECONDS", 0)
+    monkeypatch.setattr(address_shares, "SHARE", 1e-12)
     for name in ("LONGEST_WAIT_SECONDS", "PLAYING_SECONDS"):
-        monkeypatch.setattr(costly_work, name, 3600)
+        monkeypatch.setattr(address_shares, name, 3600)
 
 
 @pytest.mark.parametrize(("limits", "read"), [("off", "audit"), ("on", "frames")])
@@ -135,7 +136,7 @@ def test_an_address_past_its_share_waits_while_people_play_and_nobody_else_does(
             player.act(player.move(game, "s"), "undo")
             assert not greedy.done()
         finally:
-            costly._playing_until = 0
+            costly._shares._playing_until = 0
     ok(greedy.result())
 
 
@@ -156,6 +157,41 @@ def test_bulk_events_have_a_budget_by_address_and_a_persons_moves_have_none(site
     problem(neighbour.ask(neighbour.deal(), "moves", moves=["s"] * 11), 429, "rate_limited")
     game = player.act(player.move(game, ["s"] * 10), "undo")
     ok(player.send("POST", f"/games/{game['id']}/fork", **ELSEWHERE), 201)
+
+
+def test_sharing_costs_the_same_however_often_a_game_was_shared(site, player, monkeypatch):
+    game, read, rows = player.deal(), events.read, []
+    path = f"/games/{game['id']}/share"
+
+    def share_and_revoke():
+        rows.clear()
+        slug = player.share(game)
+        ok(player.get(f"/replays/{slug}"))
+        assert player.delete(path).status_code == 204
+        problem(player.get(f"/replays/{slug}"), 404, "not_found")
+        return len(rows)
+
+    monkeypatch.setattr(recent, "RECENT_EVENTS", 3)
+    monkeypatch.setattr(events, "read", lambda *args: rows.extend(found := read(*args)) or found)
+    costs = [share_and_revoke() for _ in range(6)]
+    assert costs[3] == costs[4] == costs[5]
+
+    with site.without_triggers():
+        site.sql("UPDATE events SET at = 1 WHERE stream = :name AND version = 2", name=f"share:{game['id']}")
+    assert f"share:{game['id']} is damaged at version 2" in site.run("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (lambda: "[" + '{"a":{}},' * 200_000, "more objects and lists"),
+        (lambda: "{" + "".join(f'"{n}\\"x":1,' for n in range(260_000)), "more names of fields"),
+        (lambda: '["🂡' + " " * 2**23, "isn't ASCII"),
+    ],
+)
+def test_an_upload_that_would_take_far_more_memory_than_a_record_is_refused_unparsed(site, body, cause):
+    refusal = site.visitor().send("POST", "/audits", data=body(), content_type="application/json")
+    assert cause in problem(refusal, 400, "malformed_json")["detail"]
 
 
 def test_running_out_of_memory_is_busy(site, player, long_game, monkeypatch):

@@ -47,6 +47,5 @@ def served(arrivals, length):
         pytest.param("a1 b1 c1 d1!", 3, "a1 d1! b1", id="unless it is urgent"),
     ],
 )
-def test_turns(arrivals, length, order, monkeypatch):
-    monkeypatch.setattr(queues, "REFUSAL_SECONDS", 0)
+def test_turns(arrivals, length, order):
     assert served(arrivals, length) == order

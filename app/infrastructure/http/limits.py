@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any, NamedTuple
 
-from flask import Flask, Response, current_app, has_request_context
+from flask import Flask, current_app, has_request_context
 from limits import parse_many
 from limits.errors import ConfigurationError, StorageError
 from limits.storage import MemoryStorage, storage_from_string
@@ -16,7 +16,6 @@ from limits.strategies import FixedWindowRateLimiter
 from app.infrastructure.http import visitors
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import CannotStart, Problem
-from app.infrastructure.queues import delay_refusal
 
 STORAGE_RETRY_SECONDS = 10
 
@@ -45,7 +44,7 @@ class RateLimited(Problem):
 def install_rate_limits(app: Flask, storage: str) -> None:
     """Enforces the limits of the routes that `app` has by now."""
     app.extensions["rate_limits"] = _Counts(storage)
-    app.register_error_handler(RateLimited, _refuse)
+    app.register_error_handler(RateLimited, lambda refusal: answer(refusal, refusal.seconds))
     for endpoint, view in app.view_functions.items():
         if limit := getattr(view, "rate_limit", None):
             app.view_functions[endpoint] = _limited(view, limit)
@@ -57,11 +56,6 @@ def spend(limit: RateLimit, amount: int = 1) -> None:
         if limit.by_player:  # first, so that what it refuses isn't charged to the player's neighbours
             counts.spend(limit.what, limit.by_player, visitors.player(), amount)
         counts.spend(limit.what, limit.by_address, visitors.address(), amount)
-
-
-def _refuse(refusal: RateLimited) -> Response:
-    delay_refusal()
-    return answer(refusal, refusal.seconds)
 
 
 def _limited(view: Callable[..., Any], limit: RateLimit) -> Callable[..., Any]:
