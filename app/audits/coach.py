@@ -19,7 +19,7 @@ from replay.proof.findings import CoachsGame
 WAIT_SECONDS = 5
 
 COACH = Stream[CoachsGame | None]("coach:", lambda _, event: CoachsGame(**event.data))
-"""Its id is `{variant}:{the round's name}`."""
+"""Its id is the round's."""
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Coach:
             return None
 
     def _kept(self, round_: Round) -> CoachsGame | None:
-        return self._store.state(COACH, _id(round_))
+        return self._store.state(COACH, round_.id)
 
     def _play(self, round_: Round) -> None:
         try:
@@ -53,15 +53,11 @@ class Coach:
                     board, made = play(board, move), made + 1
             keep(self._store, round_, CoachsGame(board.won, made))
         except (Problem, SQLAlchemyError):
-            log.warning("The coach hasn't played %s yet. The next audit tries again.", _id(round_))
+            log.warning("The coach hasn't played %s yet. The next audit tries again.", round_.id)
         finally:
             self._playing.release()
 
 
 def keep(store: EventStore, round_: Round, game: CoachsGame) -> None:
     """Stores the coach's game, unless another worker was first."""
-    store.change(COACH, _id(round_), lambda first: [] if first else [Fact("played", asdict(game))])
-
-
-def _id(round_: Round) -> str:
-    return f"{round_.variant}:{round_.terms.name}"
+    store.change(COACH, round_.id, lambda first: [] if first else [Fact("played", asdict(game))])

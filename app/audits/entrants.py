@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.daily import deals
-from app.leagues.league import LEAGUE
-from app.rounds.attempts import ATTEMPT, attempt_id
+from app.leagues.league import LEAGUE, League
+from app.rounds.attempts import ranked_game
 from app.rounds.round import Round
 from replay import Game
 
@@ -22,7 +22,15 @@ def entrant_of(connection: Connection, game: Game) -> Entrant | None:
     deal = game.deal
     if deal.round:
         league = LEAGUE.load(connection, deal.round["league"]).state
-        round_, entrant = league.round(deal.round["number"]), league.seat_of.get(deal.player, "")
-    else:
-        round_, entrant = deals.find(connection, deal.variant, deal.day), deal.player
-    return round_ and Entrant(round_, ATTEMPT.load(connection, attempt_id(round_, entrant)).state)
+        return league_entrant(connection, league, deal.round["number"], deal.player)
+    return daily_entrant(connection, deal.variant, deal.day, deal.player) if deal.day else None
+
+
+def league_entrant(connection: Connection, league: League, number: int, player: str) -> Entrant | None:
+    round_ = league.round(number)
+    return round_ and Entrant(round_, ranked_game(connection, round_, league.seat_of.get(player, "")))
+
+
+def daily_entrant(connection: Connection, variant: str, day: str, player: str) -> Entrant | None:
+    round_ = deals.find(connection, variant, day)
+    return round_ and Entrant(round_, ranked_game(connection, round_, player))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from app.audits.commands import Audits
 from app.contests import contest as decisions
@@ -24,6 +25,7 @@ from app.replays.commands import Replays
 from app.rounds import leaderboard
 from replay.history.events import Fact
 from replay.proof.daily import day_of
+from replay.proof.rounds import league_and_number
 
 
 @dataclass(frozen=True)
@@ -70,25 +72,11 @@ class Contests:
             self.leagues.membership(player, link.league)
         self.embargo.refuse(link.close, "A contest")
         with self.store.database.reading() as connection:
-            entry, case = (
-                leaderboard.find(connection, link.game),
-                CONTEST.load(connection, link.game).state.case,
-            )
+            entry = leaderboard.find(connection, link.game)
+            case = CONTEST.load(connection, link.game).state.case
         if entry is None or not entry.won:
             raise Problem("not_found", "Only a win on a leaderboard can be contested, and this isn't one.")
-        case = case or {
-            "id": new_id,
-            "replay": entry.replay,
-            "variant": entry.variant,
-            "date": day_of(entry.won_at) if link.league else entry.date,
-            **(
-                {"round": {"league": link.league, "number": int(entry.date.split(":")[1])}}
-                if link.league
-                else {}
-            ),
-            "winner": entry.player,
-            "audit": asdict(self.audits.audit_stored(link.game)),
-        }
+        case = case or self._new_case(new_id, entry)
 
         def keep_reason(connection: Connection) -> None:
             accounts.lock(connection, player)
@@ -128,6 +116,13 @@ class Contests:
             NAME_RESETS, player, lambda _: [Fact("name_reset", {"moderator": moderator})], rename
         )
         self.scrub()
+
+    def _new_case(self, contest_id: str, entry: Row[Any]) -> dict[str, Any]:
+        case = {"id": contest_id, "replay": entry.replay, "variant": entry.variant, "date": entry.date}
+        if parts := league_and_number(entry.date):
+            league, number = parts
+            case |= {"date": day_of(entry.won_at), "round": {"league": league, "number": int(number)}}
+        return {**case, "winner": entry.player, "audit": asdict(self.audits.audit_stored(entry.game))}
 
     def _to_moderate(self, moderator: str, contest_id: str) -> Folded[Contest]:
         """A daily deal's contest is for the moderators, and a league's for its organisers."""

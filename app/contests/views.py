@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
+from app.audits.entrants import daily_entrant, league_entrant
 from app.contests import contest_index
 from app.contests.contest import Contest, why_not_to_rule
 from app.contests.moderators import is_moderator
-from app.daily import deals
 from app.infrastructure.http.paging import Page, time_cursor
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.leagues.commands import Leagues
+from app.leagues.league import League
 from app.players import texts
 from app.players.accounts import named
-from app.rounds.attempts import ATTEMPT, attempt_id
 
 MAX_NOTICES = 20
 STATEMENTS_A_PAGE = 200
@@ -39,21 +39,10 @@ class ContestViews:
             people = named(connection, [case["winner"], *statements, *moderators])
             if league:
                 seat = league.seat_held_by(viewer)
-                in_office, round_ = bool(seat and seat.organiser), league.round(case["round"]["number"])
-                entrants: Mapping[str, str] = league.seat_of
+                in_office = bool(seat and seat.organiser)
             else:
-                in_office, round_, entrants = bool(viewer and is_moderator(connection, viewer)), None, {}
-            played = set()
-            for moderator in set(moderators):
-                with suppress(Damaged):
-                    round_ = round_ or deals.find(connection, case["variant"], case["date"])
-                    if (
-                        round_
-                        and ATTEMPT.load(
-                            connection, attempt_id(round_, entrants.get(moderator, moderator))
-                        ).state
-                    ):
-                        played.add(moderator)
+                in_office = bool(viewer and is_moderator(connection, viewer))
+            played = {each for each in set(moderators) if _played(connection, case, league, each)}
         recused = why_not_to_rule(contest, viewer) if in_office else None
         return {
             "round": None,
@@ -119,3 +108,15 @@ class ContestViews:
                 with self.database.reading() as connection:
                     contest = contest_index.load(connection, row.game).state
                 yield contest
+
+
+def _played(connection: Connection, case: Mapping[str, Any], league: League | None, player: str) -> bool:
+    """Whether a player had a ranked game of the contested round."""
+    with suppress(Damaged):
+        entrant = (
+            league_entrant(connection, league, case["round"]["number"], player)
+            if league
+            else daily_entrant(connection, case["variant"], case["date"], player)
+        )
+        return bool(entrant and entrant.ranked_game)
+    return False

@@ -8,6 +8,7 @@ from threading import Lock, Thread
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.daily.deals import DAILY, clean_date, committed
+from app.games.embargo import round_id
 from app.games.game_cache import StoredGame
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
@@ -59,7 +60,9 @@ class Dailies:
             return list(VARIANTS)
         with self._store.database.reading() as connection:
             return [
-                variant for variant in VARIANTS if events.latest(connection, f"{DAILY.prefix}{variant}:{day}")
+                variant
+                for variant in VARIANTS
+                if events.latest(connection, DAILY.prefix + round_id(variant, day))
             ]
 
     def play(self, game_id: str, player: str, deal: Round) -> StoredGame:
@@ -80,10 +83,10 @@ class Dailies:
     def publish(self, variant: str, day: str, seed: str, line: list[str]) -> Round | None:
         """Stores a day's deal unless another worker was first, and returns the one that stands."""
         fact = committed(variant, day, seed, line)
-        return self._store.change(DAILY, f"{variant}:{day}", lambda first: [] if first else [fact])
+        return self._store.change(DAILY, round_id(variant, day), lambda first: [] if first else [fact])
 
     def _stored(self, variant: str, day: str) -> Round | None:
-        return self._store.state(DAILY, f"{variant}:{day}")
+        return self._store.state(DAILY, round_id(variant, day))
 
     def _make(self, variant: str, day: str) -> Round | None:
         return self.publish(variant, day, *secret_deal(self._searches, variant))

@@ -7,6 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
+from app.games.embargo import round_id
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.events import events
 from app.infrastructure.store.streams import Stream
@@ -25,7 +26,7 @@ def _evolve(_: Round | None, committed: Event) -> Round:
 
 
 DAILY = Stream[Round | None]("daily:", _evolve)
-"""Its id is `{variant}:{date}`."""
+"""Its id is the round's."""
 
 
 def committed(variant: str, day: str, seed: str, line: list[str]) -> Fact:
@@ -33,8 +34,8 @@ def committed(variant: str, day: str, seed: str, line: list[str]) -> Fact:
     return Fact("committed", {**deal, "commitment": daily.commitment(variant, day, seed)})
 
 
-def find(connection: Connection, variant: str, day: str | None) -> Round | None:
-    return DAILY.load(connection, f"{variant}:{day}").state
+def find(connection: Connection, variant: str, day: str) -> Round | None:
+    return DAILY.load(connection, round_id(variant, day)).state
 
 
 def days_dealt(connection: Connection, variant: str, before: str, count: int) -> list[str]:

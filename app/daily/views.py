@@ -13,7 +13,7 @@ from app.games.views import GameViews
 from app.infrastructure.http.paging import page
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
-from app.rounds.attempts import ATTEMPT, attempt_id
+from app.rounds.attempts import ranked_game
 from app.rounds.commands import Rounds
 from app.rounds.rankings import daily_wins
 from app.rounds.round import Round
@@ -58,7 +58,7 @@ class DailyViews:
         assert deal
         practice = [game for game in practice if game.daily == day]
         games = {
-            "game": _ranked_game(connection, deal, player),
+            "game": _ranked_summary(connection, deal, player),
             "practice": practice[-1] if practice else None,
             "best_practice": min(
                 (g for g in practice if g.status == "won"), key=lambda g: g.moves, default=None
@@ -76,14 +76,14 @@ class DailyViews:
         with suppress(Damaged):
             deal = deals.find(connection, variant, day_after(today, -1))
             if deal and self.rounds.embargo.holds(deal.terms.closes_at):
-                game = _ranked_game(connection, deal, player)
+                game = _ranked_summary(connection, deal, player)
                 if game and game.status == "playing":
                     return [today, deal.terms.name]
         return [today]
 
 
-def _ranked_game(connection: Connection, deal: Round, player: str | None) -> Row[Any] | None:
-    game_id = player and ATTEMPT.load(connection, attempt_id(deal, player)).state
+def _ranked_summary(connection: Connection, deal: Round, player: str | None) -> Row[Any] | None:
+    game_id = player and ranked_game(connection, deal, player)
     return summaries.find(connection, game_id) if game_id else None
 
 

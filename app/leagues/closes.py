@@ -6,12 +6,14 @@ from functools import cache
 
 from sqlalchemy import BigInteger, Column, Connection, Integer, Table, Text, select
 
+from app.games.embargo import round_id
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
 from app.leagues.league import LEAGUE, ROUND_SET
 from app.rounds.round import Round
 from app.rounds.seals import is_sealed
+from replay.proof.rounds import league_round_name
 
 closes = Table(
     "closes",
@@ -38,7 +40,7 @@ def unsealed_league_rounds(connection: Connection, since: int, until: int) -> It
     league = cache(lambda league_id: LEAGUE.load(connection, league_id).state)
     for row in connection.execute(select(closes).where(closes.c.closes_at.between(since, until))).all():
         with suppress(Damaged):  # it fails alone, when it is asked for
-            if not is_sealed(connection, f"{row.variant}:{row.league}:{row.number}"):
+            if not is_sealed(connection, round_id(row.variant, league_round_name(row.league, row.number))):
                 round_ = league(row.league).round(row.number)
                 if round_ and round_.terms.closes_at <= until:  # a wrong row must not end a round
                     yield round_

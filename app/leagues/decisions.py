@@ -19,7 +19,7 @@ from app.leagues.league import (
 from app.rounds.round import stated
 from replay.history.events import Fact
 from replay.proof.daily import commitment
-from replay.proof.rounds import Terms
+from replay.proof.rounds import Terms, league_round_name
 
 MAX_SEATS = 2000
 MAX_INVITATIONS = 2000
@@ -85,7 +85,9 @@ def set_round(
         return []
     require_room_for_round(league, by)
     number = len(league.rounds) + 1
-    terms = draft._replace(number=number, commitment=commitment(variant, f"{draft.league}:{number}", seed))
+    assert draft.league
+    name = league_round_name(draft.league, number)
+    terms = draft._replace(name=name, number=number, commitment=commitment(variant, name, seed))
     deal = {"variant": variant, "seed": seed, "line": " ".join(line)}
     return [Fact(ROUND_SET, {"id": request_id, "by": by.player, **deal, "round": stated(terms)})]
 

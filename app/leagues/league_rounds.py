@@ -1,5 +1,6 @@
 """The use cases of a league's rounds: setting one, and playing it."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -72,11 +73,7 @@ class LeagueRounds:
 
 
 def round_named(member: Membership, number: str) -> Round:
-    found = (
-        member.league.round(int(number))
-        if number.isascii() and number.isdigit() and len(number) < 9
-        else None
-    )
+    found = member.league.round(int(number)) if re.fullmatch("[0-9]{1,8}", number) else None
     if found is None:
         raise Problem("not_found", "This league has no such round.")
     return found

@@ -18,7 +18,7 @@ from app.leagues.members import leagues_of
 from app.players import texts
 from app.players.accounts import named
 from app.rounds import points
-from app.rounds.attempts import ATTEMPT, attempt_id
+from app.rounds.attempts import ranked_game
 from app.rounds.round import Round
 
 
@@ -68,7 +68,7 @@ class LeagueViews:
     def own_attempt(self, member: Membership, round_: Round) -> dict[str, Any] | None:
         """The id and status of the seat's game. The id is for the player who played it."""
         with self.database.reading() as connection:
-            game_id = ATTEMPT.load(connection, attempt_id(round_, member.seat.id)).state
+            game_id = ranked_game(connection, round_, member.seat.id)
             game = summaries.find(connection, game_id) if game_id else None
         return game and {"id": game.id if game.player == member.seat.player else None, "status": game.status}
 

@@ -19,6 +19,11 @@ def attempt_id(round_: Round, entrant: str) -> str:
     return f"{round_.id}:{entrant}"
 
 
+def ranked_game(connection: Connection, round_: Round, entrant: str) -> str | None:
+    """The id of the game that the entrant entered the round with."""
+    return ATTEMPT.load(connection, attempt_id(round_, entrant)).state
+
+
 def enter(first_game: str | None, game_id: str) -> list[Fact]:
     if first_game:
         raise Conflict  # another request was first, and a retry finds its game

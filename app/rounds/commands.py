@@ -9,7 +9,7 @@ from app.games.embargo import Embargo
 from app.games.game_cache import StoredGame
 from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, EventStore
-from app.rounds.attempts import ATTEMPT, attempt_id, enter
+from app.rounds.attempts import ATTEMPT, attempt_id, enter, ranked_game
 from app.rounds.rankings import Ranking
 from app.rounds.round import Round
 
@@ -21,8 +21,8 @@ class Rounds:
     embargo: Embargo
 
     def attempt(self, round_: Round, entrant: str) -> str | None:
-        """The id of the entrant's ranked game."""
-        return self.store.state(ATTEMPT, attempt_id(round_, entrant))
+        with self.store.database.reading() as connection:
+            return ranked_game(connection, round_, entrant)
 
     def enter(self, game_id: str, player: str, round_: Round, entrant: str) -> StoredGame | None:
         """Deals the entrant's ranked game, unless it is too late. Raises `Conflict` if they have one."""

@@ -13,6 +13,7 @@ from app.rounds import leaderboard
 from app.rounds.leaderboard import ORDERS, entries
 from app.rounds.round import Round
 from app.rounds.win_counts import STEPS, win_counts
+from replay.proof.rounds import league_and_number
 
 
 @dataclass(frozen=True)
@@ -92,4 +93,4 @@ def _ahead(by: str, clean: bool) -> Executable:
 def daily_wins(connection: Connection, variant: str, player: str) -> dict[str, Row[Any]]:
     """A player's places on the days' leaderboards, by date, void ones too."""
     query = select(entries).where(entries.c.player == player, entries.c.variant == variant)
-    return {entry.date: entry for entry in connection.execute(query) if ":" not in entry.date}
+    return {entry.date: entry for entry in connection.execute(query) if not league_and_number(entry.date)}

@@ -11,6 +11,7 @@ from app.rounds import seals
 from app.rounds.attempts import count_attempts
 from app.rounds.round import Round
 from app.rounds.sealing import Sealer
+from replay.proof.rounds import league_and_number
 from replay.proof.seal import Head
 from replay.proof.seal_file import write_seal
 
@@ -50,5 +51,4 @@ class SealViews:
 
 
 def _link(head: Head) -> dict[str, Any]:
-    is_a_leagues = ":" in head.round
-    return {"number": head.number, "hash": head.hash} if is_a_leagues else head._asdict()
+    return {"number": head.number, "hash": head.hash} if league_and_number(head.round) else head._asdict()

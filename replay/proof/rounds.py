@@ -22,6 +22,16 @@ class Terms(NamedTuple):
     number: int | None = None
 
 
+def league_round_name(league: str, number: int) -> str:
+    return f"{league}:{number}"
+
+
+def league_and_number(name: str) -> tuple[str, str] | None:
+    """The parts of a league round's name. None for a day's."""
+    league, _, number = name.partition(":")
+    return (league, number) if number else None
+
+
 def daily_terms(day: str, commitment: str) -> Terms:
     opens_at = daily.starts_at(day)
     return Terms(day, commitment, opens_at, opens_at + daily.DAY_MS, daily.closes_at(day))
@@ -34,7 +44,7 @@ def league_terms(stated: Mapping[str, Any]) -> Terms:
     )
     league, number = stated["league"], stated["number"]
     return Terms(
-        f"{league}:{number}",
+        league_round_name(league, number),
         stated["commitment"],
         opens_at,
         closes_at,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from replay.proof.findings import Check
+from replay.proof.rounds import league_and_number
 from replay.proof.seal import Head, Result, Seal, batches, hash_of_batch, hash_of_hashes
 from replay.proof.seal_file import milliseconds
 
@@ -67,8 +68,10 @@ def check_place(head: Head, sealed: Result | None, earned: Result | None) -> Che
 
 
 def round_of(head: Head) -> str:
-    league, _, number = head.round.partition(":")
-    return f"round {number} of league {league}" if number else f"{head.variant} on {head.round}"
+    if parts := league_and_number(head.round):
+        league, number = parts
+        return f"round {number} of league {league}"
+    return f"{head.variant} on {head.round}"
 
 
 def some(games: Sequence[str]) -> str:
