@@ -119,6 +119,17 @@ def test_behind_trusted_proxies_the_client_is_the_first_address_that_is_not_thei
     assert through("198.51.100.8") == 201
 
 
+@pytest.mark.parametrize("client", ["198.51.100.{}", "[2001:db8:{}::1]", "[::ffff:198.51.100.{}]"])
+def test_a_forwarded_address_may_have_its_port(site, two_players_a_minute, client):
+    site.restart(CANFIELD_RATE_LIMITS="on", CANFIELD_TRUSTED_PROXIES="10.0.0.0/8")
+
+    def through(sender):
+        return sign_up(site, "10.0.0.1", **{"X-Forwarded-For": f"{sender}, 10.1.1.1:443"}).status_code
+
+    assert [through(client.format(1) + port) for port in (":4711", ":4712", "")] == [201, 201, 429]
+    assert through(f"{client.format(2)}:4711") == 201
+
+
 @pytest.mark.parametrize(
     "setting", [{"CANFIELD_TRUSTED_PROXIES": "127.0.0.1"}, {"CANFIELD_PUBLIC_URL": "https://cards.example"}]
 )
