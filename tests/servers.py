@@ -29,6 +29,12 @@ def wait_until(condition, seconds=60):
     return result
 
 
+def serve_after(code):
+    """A program that runs some Python, to shorten a wait or add a route, and is then `canfield serve`."""
+    imports = "from importlib import import_module; from pathlib import Path"
+    return sys.executable, "-c", f"{imports}\n{code}\nfrom app.cli import main; main()", "serve"
+
+
 class Server:
     def __init__(self, data_dir, workers=2, program=(CANFIELD, "serve"), **settings):
         self.program = program
@@ -80,6 +86,9 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         wait_until(self.port_is_free)
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), 60)
 
     def port_is_free(self):
         with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):

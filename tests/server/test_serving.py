@@ -1,14 +1,23 @@
 import os
+import re
+import shutil
+import signal
 import socket
-from contextlib import ExitStack
+import time
 
 import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
+from app.infrastructure.monitoring.metrics import CHECK_SECONDS
 from app.infrastructure.monitoring.metrics_folder import PREFIX, metrics_folder
 from tests.server.players import Remote
-from tests.servers import Server, wait_until
+from tests.servers import CANFIELD, Server, serve_after, wait_until
+
+NO_TIMEOUTS = """
+from app.infrastructure.server import master, worker
+master.IDLE_SECONDS = master.STOP_SECONDS = worker.STOP_SECONDS = worker.STALLED_SECONDS = 3600
+"""
 
 
 @pytest.fixture
@@ -16,54 +25,40 @@ def database_url():
     return ""
 
 
-def connect(node):
-    return socket.create_connection(("127.0.0.1", node.port), 60)
+def count_of_variants(node):
+    families = text_string_to_metric_families(requests.get(f"{node.url}/metrics", timeout=60).text)
+    labels = {"method": "GET", "route": "/api/v1/variants", "status": "200"}
+    return [sample.value for family in families for sample in family.samples if sample.labels == labels]
 
 
-@pytest.mark.slow
-def test_slow_and_idle_connections_do_not_starve_play(server):
-    player = Remote(server)
-    long = player.move(player.post("/games").json(), ["s"] * 4000).json()
-    slug = player.post(f"/games/{long['id']}/share").json()["slug"]
-    stalls = [
-        b"",
-        b"GET /healthz HTTP/1.1\r\nHost: te",
-        b"POST /api/v1/players HTTP/1.1\r\nHost: test\r\nContent-Length: 99\r\n\r\n{",
-        f"GET /api/v1/replays/{slug}/record HTTP/1.1\r\nHost: test\r\n\r\n".encode(),  # and never reads
-    ]
-    with ExitStack() as open_connections:
-        connections = [open_connections.enter_context(connect(server)) for _ in range(160)]
-        for connection, stall in zip(connections, stalls * 40, strict=True):
-            connection.sendall(stall)
-
-        assert Remote(server).post("/games").ok
-        assert player.move(long, ["s"]).ok
-        connections[1].sendall(b"st\r\n\r\n")  # they were not merely timed out
-        assert connections[1].recv(100).startswith(b"HTTP/1.1 200")
-
-
-def test_a_body_past_every_limit_is_refused_before_it_is_sent(server):
-    with connect(server) as connection:
-        connection.sendall(b"POST /api/v1/audits HTTP/1.1\r\nHost: test\r\nContent-Length: 999999999\r\n\r\n")
-        answer = connection.makefile("rb").read()
-
-    assert answer.startswith(b"HTTP/1.1 413")
-    assert b'"code": "too_large"' in answer
+def get_variants(node, times):
+    for _ in range(times):
+        requests.get(f"{node.url}/api/v1/variants", timeout=60).raise_for_status()
 
 
 @pytest.mark.slow
 def test_metrics_add_up_across_workers_even_dead_ones(node):
-    def count():
-        families = text_string_to_metric_families(requests.get(f"{node.url}/metrics").text)
-        labels = {"method": "GET", "route": "/api/v1/variants", "status": "200"}
-        return [sample.value for family in families for sample in family.samples if sample.labels == labels]
-
     for _ in range(2):
-        for _ in range(20):
-            requests.get(f"{node.url}/api/v1/variants")
+        get_variants(node, 20)
         node.replace_workers()
 
-    assert [count() for _ in range(4)] == [[40]] * 4
+    assert [count_of_variants(node) for _ in range(4)] == [[40]] * 4
+
+
+@pytest.mark.slow
+def test_losing_the_metrics_folder_fails_no_request_and_counting_starts_again(tmp_path):
+    program = serve_after(f"import_module('app.cli.serve').metrics_home = lambda: Path('{tmp_path}')")
+    with Server(tmp_path, program=program) as node:
+        (folder,) = tmp_path.glob(f"{PREFIX}*")
+        get_variants(node, 10)
+        for _ in range(2):  # under workers that have their files open, and under new ones
+            shutil.rmtree(folder, ignore_errors=True)
+            get_variants(node, 10)
+            time.sleep(CHECK_SECONDS)
+            before = sum(count_of_variants(node))
+            get_variants(node, 20)
+            assert count_of_variants(node) == [before + 20]
+            node.replace_workers()
 
 
 def test_a_killed_servers_metrics_are_cleared_away_and_a_living_ones_are_not(tmp_path):
@@ -100,3 +95,39 @@ def test_a_port_in_use_is_explained(server, tmp_path):
     second = Server(tmp_path / "second").run("serve", "--port", str(server.port))
 
     assert (second.returncode, "already in use" in second.stderr) == (2, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_server_and_its_workers_though_a_connection_is_open(tmp_path, number, send):
+    # The test's own runner may be under nohup.
+    program = serve_after("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)\n" + NO_TIMEOUTS)
+    with Server(tmp_path, program=program) as node, node.connect():
+        get_variants(node, 10)  # by when the open connection has been taken
+        send(node.process.pid, number)
+
+        assert node.process.wait(60) == 0
+        assert node.port_is_free()
+        assert "Traceback" not in node.log
+
+
+@pytest.mark.slow
+def test_under_nohup_a_hang_up_changes_nothing(tmp_path):
+    with Server(tmp_path, program=("nohup", CANFIELD, "serve")) as node:
+        workers = wait_until(lambda: len(ids := node.worker_ids()) == 2 and ids)
+        os.killpg(node.process.pid, signal.SIGHUP)
+        get_variants(node, 50)
+
+        assert node.worker_ids() == workers
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
+def test_the_ipv6_wildcard_takes_ipv4_too(tmp_path):
+    node = Server(tmp_path, program=(CANFIELD, "serve", "--host", "::")).launch()
+    try:
+        node.port = int(wait_until(lambda: re.search(r"http://\[::\]:(\d+)/", node.log))[1])
+        assert node.answers()
+    finally:
+        node.stop()

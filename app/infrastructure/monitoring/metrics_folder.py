@@ -25,13 +25,19 @@ def metrics_folder(home: Path) -> Iterator[Path]:
         with suppress(OSError), _locked(other):
             if time.time() - other.stat().st_mtime > 5:  # a newer one may be about to be locked
                 shutil.rmtree(other)
-    folder, master = Path(tempfile.mkdtemp(prefix=PREFIX, dir=home)), os.getpid()
+    folder = Path(tempfile.mkdtemp(prefix=PREFIX, dir=home))
     try:
         with _locked(folder, wait=True):
             yield folder
     finally:
-        if os.getpid() == master:  # a worker leaves through here too
-            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def restore(folder: Path) -> None:
+    """Makes the folder again if it was deleted, as systemd does to /dev/shm when its user logs out."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.name.startswith(PREFIX) and folder.lstat().st_uid != os.getuid():
+        raise PermissionError(f"Another user has made {folder} in place of the server's.")
 
 
 @contextmanager

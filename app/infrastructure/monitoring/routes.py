@@ -1,9 +1,7 @@
-import os
-
 from flask import Blueprint, Response
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client import CONTENT_TYPE_LATEST
 
+from app.infrastructure.monitoring.metrics import metrics_text
 from app.infrastructure.monitoring.pulse import prove_writable
 from app.infrastructure.store.database import Database
 
@@ -23,10 +21,6 @@ def monitoring_routes(database: Database) -> Blueprint:
 
     @probes.get("/metrics")
     def metrics() -> Response:
-        registry = REGISTRY
-        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-            registry = CollectorRegistry()
-            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-        return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+        return Response(metrics_text(), content_type=CONTENT_TYPE_LATEST)
 
     return probes

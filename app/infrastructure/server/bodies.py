@@ -8,6 +8,7 @@ from wsgiref.types import InputStream, WSGIEnvironment
 from app.infrastructure.problems import Problem, invalid
 from replay.proof.record import MAX_RECORD_BYTES
 
+PIECE_BYTES = 32 * 1024
 IN_MEMORY_BYTES = 128 * 1024
 """A larger body waits in a file, on its way in or out."""
 LARGEST_BODY = 2 * MAX_RECORD_BYTES
@@ -32,7 +33,7 @@ def receive_body(environ: WSGIEnvironment) -> IO[bytes]:
 
 def _copy(source: InputStream, body: IO[bytes], length: int | None) -> int:
     size = 0
-    while size != length and (piece := source.read(32 * 1024)):
+    while size != length and (piece := source.read(PIECE_BYTES)):
         size += body.write(piece)
         _refuse_if_too_large(size)
     if length and size < length:

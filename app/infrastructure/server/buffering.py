@@ -15,7 +15,7 @@ from werkzeug.wsgi import ClosingIterator, FileWrapper
 
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import Problem, invalid
-from app.infrastructure.server.bodies import IN_MEMORY_BYTES, receive_body
+from app.infrastructure.server.bodies import IN_MEMORY_BYTES, PIECE_BYTES, receive_body
 from app.infrastructure.server.gate import Gate
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ def _from_a_file(pieces: Iterable[bytes]) -> Iterable[bytes]:
         file.writelines(pieces)
         file.seek(0)
         unless_written.pop_all()
-    return FileWrapper(file, 32 * 1024)
+    return FileWrapper(file, PIECE_BYTES)
 
 
 def _refuse_if_cookies_are_lost(environ: WSGIEnvironment) -> None:

@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Event, Thread
 from wsgiref.types import WSGIApplication
 
@@ -17,12 +18,11 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from app.infrastructure.server.address import url, wait_for_listener
-from app.infrastructure.server.buffering import buffered
-from app.infrastructure.server.signals import end_with_master, stop_on_signals
-from app.infrastructure.store.database import CONNECTIONS
+from app.infrastructure.server.signals import hold_signals_in_workers, stop_master_on_signal
+from app.infrastructure.server.worker import STOP_SECONDS, Worker
 
 OPEN_CONNECTIONS = 2000
-IDLE_SECONDS = STOP_SECONDS = 30
+IDLE_SECONDS = 30
 HEADER_BYTES = 32 * 1024
 
 
@@ -30,25 +30,22 @@ def run(app: WSGIApplication, reserved: socket.socket, workers: int, announce: C
     """Serves until it is told to stop. Once it takes connections, `announce` is given its URL."""
     host, port = reserved.getsockname()[:2]
     reserved.close()
-    master, stopping = os.getpid(), Event()
+    stopping = Event()
 
     def announce_when_listening() -> None:
         wait_for_listener(host, port)
         announce(url(host, port))
 
-    def start_worker() -> WSGIApplication:
-        Thread(target=end_with_master, args=(master, STOP_SECONDS), daemon=True).start()
-        return buffered(app, at_once=CONNECTIONS)
-
     tune_process()
     multiprocessing.set_start_method("fork", force=True)  # the workers share the loaded application
-    hooks = [stop_on_signals(stopping), Thread(target=announce_when_listening, daemon=True).start]
+    hold_signals_in_workers()
+    hooks = [stop_master_on_signal(stopping), Thread(target=announce_when_listening, daemon=True).start]
     while not stopping.is_set():
         server = _server(host, port, workers)
         for hook in hooks:
             server.on_startup(hook)
         with suppress(SystemExit):  # granian gives up if a worker dies twice in five seconds
-            server.serve(target_loader=start_worker, wrap_loader=False)
+            server.serve(target_loader=partial(Worker, app, os.getpid(), port), wrap_loader=False)
             return
         hooks = hooks[:1]
 
