@@ -1,23 +1,14 @@
 """The route by which a player downloads all of their games."""
 
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from itertools import chain
-from threading import Semaphore
-
-from flask import Response, request, stream_with_context
+from flask import Response, request
 
 from app.games import summaries
 from app.games.embargo import Embargo, close_of_summary
 from app.games.export import MEDIA_TYPE, export_text
-from app.games.game_cache import GameCache
 from app.games.schemas import RecordSchema
 from app.games.views import GameViews
-from app.infrastructure.costly_work import MANY_EVENTS
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.limits import RateLimit
-from app.infrastructure.problems import Problem
 from app.players.identity import Identity
 
 EXPORTS = RateLimit("downloads of all games", by_address="120/hour", by_player="20/hour")
@@ -28,11 +19,6 @@ COUNTS = {
 }
 AS_TEXT = "text/plain"
 """For generated clients, which don't know JSON Lines."""
-COSTLY = MANY_EVENTS + 1
-BYTES_A_TURN = 2**18
-RETRY_SECONDS = 0.2
-
-_may_wait = Semaphore(2)
 
 
 def add_export_routes(api: Blueprint, identity: Identity, views: GameViews) -> None:
@@ -55,35 +41,8 @@ def add_export_routes(api: Blueprint, identity: Identity, views: GameViews) -> N
             for group in summaries.counts_by_close(connection, player):
                 counts[WITHHELD if withheld(close_of_summary(group)) else SENT] += group.games
         media_type = request.accept_mimetypes.best_match([MEDIA_TYPE, AS_TEXT], MEDIA_TYPE)
-        text = export_text(database, player, withheld)
-        first = _more_of(text, views.cache.turn_for(COSTLY))  # now, so that `busy` can still be the answer
-        pieces = chain([first], iter(lambda: _more_of(text, _awaited_turn(views.cache)), ""))
-        response = Response(stream_with_context(pieces), mimetype=media_type)
+        pieces = views.cache.costly.paced(export_text(database, player, withheld))
+        response = Response(pieces, mimetype=media_type)
         response.headers.update({name: str(count) for name, count in counts.items()})
         response.headers.set("Content-Disposition", "attachment", filename="canfield-games.jsonl")
         return response
-
-
-def _more_of(text: Iterator[str], turn: AbstractContextManager[None]) -> str:
-    """As much as one turn at costly work makes, or "" at the end. It is sent after the turn."""
-    taken = ""
-    with turn:
-        while len(taken) < BYTES_A_TURN and (piece := next(text, "")):
-            taken += piece
-    return taken
-
-
-@contextmanager
-def _awaited_turn(cache: GameCache) -> Iterator[None]:
-    """Asks again while the server is busy. Only two may, as each holds a thread: a third is broken off."""
-    with ExitStack() as held:
-        while True:
-            try:
-                held.enter_context(cache.turn_for(COSTLY))
-                break
-            except Problem:
-                if not _may_wait.acquire(blocking=False):
-                    raise
-            time.sleep(RETRY_SECONDS)
-            _may_wait.release()
-        yield

@@ -28,10 +28,10 @@ BULK_EVENTS = RateLimit("moves in batches and forks", by_address="200000/hour")
 class GameCache(FoldCache[Game]):
     def __init__(self, database: Database, costly: CostlyWork) -> None:
         super().__init__(database, GAME, CACHED_EVENTS, lambda game: game.version + DEAL_WEIGHT)
-        self._costly = costly
+        self.costly = costly
 
     def turn_for(self, event_count: int) -> AbstractContextManager[None]:
-        return self._costly.turn_for(event_count)
+        return self.costly.turn_for(event_count)
 
     def turn_to_read(self, game_id: str) -> AbstractContextManager[None]:
         """What to hold while all of a game's events are read."""

@@ -1,12 +1,10 @@
 """The filters on the list of games, and the export of them all."""
 
 import json
-from contextlib import contextmanager
 
 import pytest
 
-from app.games import export, export_routes
-from app.infrastructure.problems import Problem
+from app.games import export
 from replay import read_record, verify
 from tests.app.leagues.club import Club
 from tests.app.site import ok, problem
@@ -38,11 +36,6 @@ def games(site, player):
     return [game["id"] for game in made]
 
 
-@pytest.fixture
-def _a_game_a_turn(monkeypatch):
-    monkeypatch.setattr(export_routes, "BYTES_A_TURN", 1)
-
-
 def test_games_are_filtered_by_status_and_variant_on_every_page(player, games):
     playing, resigned, klondike, won = games
 
@@ -71,7 +64,6 @@ def test_an_export_is_each_games_own_record_on_a_line(site, player, games, monke
     assert site.run("export", "--player", f" {player.id.upper()}").stdout == answer.text
 
 
-@pytest.mark.usefixtures("_a_game_a_turn")
 def test_an_export_is_read_as_it_is_sent_and_holds_no_connection_meanwhile(site, player, games):
     answer = player.send("GET", "/players/me/records", headers={"Accept-Encoding": "gzip, br"})
     pieces = answer.iter_encoded()
@@ -84,7 +76,6 @@ def test_an_export_is_read_as_it_is_sent_and_holds_no_connection_meanwhile(site,
     answer.close()
 
 
-@pytest.mark.usefixtures("_a_game_a_turn")
 def test_a_game_that_ends_during_an_export_is_still_valid_in_it(site, player):
     older = player.deal()
     site.clock.advance(1000)
@@ -95,25 +86,6 @@ def test_a_game_that_ends_during_an_export_is_still_valid_in_it(site, player):
     (audit,) = (verify(read_record(piece)) for piece in pieces)
 
     assert (audit.valid, audit.status) == (True, "playing")
-
-
-@pytest.mark.usefixtures("_a_game_a_turn")
-def test_a_busy_server_refuses_to_begin_an_export_but_finishes_one(site, player, games, monkeypatch):
-    turns, cache = iter([False, True, False, False]), site.parts.games.cache
-    turn_for = cache.turn_for
-
-    @contextmanager
-    def now_and_then(event_count):
-        if not next(turns, True):
-            raise Problem("busy", "Busy.")
-        with turn_for(event_count):
-            yield
-
-    monkeypatch.setattr(cache, "turn_for", now_and_then)
-    monkeypatch.setattr(export_routes, "RETRY_SECONDS", 0)
-
-    problem(player.get("/players/me/records"), 503, "busy")
-    assert [record.game for record in records(player.get("/players/me/records").text)] == games
 
 
 def test_games_of_secret_deals_are_left_out_until_the_close_but_not_for_the_operator(site):
