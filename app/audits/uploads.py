@@ -15,8 +15,8 @@ from replay.proof.record import MAX_RECORD_BYTES
 
 UPLOADS = RateLimit("uploads", by_address="120/minute")
 BYTES_AN_EVENT = 140
-MAX_UPLOADED_VALUES = 1_500_000
-"""Room for a seal of almost 150,000 results."""
+MAX_UPLOADED_VALUES = 1_100_000
+"""Room for a seal of 100,000 results."""
 
 
 @contextmanager

@@ -14,10 +14,13 @@ from flask import Flask, current_app, g, has_request_context, request
 
 from app.infrastructure.address_shares import AddressShares
 from app.infrastructure.http import visitors
+from app.infrastructure.memory import require_memory
 from app.infrastructure.queues import RECHECK_SECONDS, Queue
 
 MANY_EVENTS = 2000
 """More than an ordinary game has."""
+BYTES_AN_EVENT = 1200
+"""About the most memory that any work takes for each event."""
 QUEUE_LENGTH = 3
 SLOW_SECONDS = 0.005
 """The processor time from which a request counts as slow."""
@@ -44,6 +47,7 @@ class CostlyWork:
             yield
             return
         with self._queue.turn():
+            require_memory(event_count * BYTES_AN_EVENT)
             usual = sys.getswitchinterval()
             sys.setswitchinterval(SWITCH_SECONDS)
             try:

@@ -45,7 +45,7 @@ def queue_filled(site):
         try:
             for _ in range(costly_work.QUEUE_LENGTH):
                 pool.submit(hold)
-            wait_until(lambda: len(cache._costly._queue._places()) == costly_work.QUEUE_LENGTH)
+            wait_until(lambda: len(cache.costly._queue._places()) == costly_work.QUEUE_LENGTH)
             yield
         finally:
             done.set()
@@ -123,7 +123,7 @@ def test_an_address_past_its_share_waits_while_people_play_and_nobody_else_does(
 ):
     path, game = f"/replays/{player.share(long_game)}/{read}", player.deal()
     site.restart(CANFIELD_RATE_LIMITS=limits)
-    costly, visitor = site.parts.games.cache._costly, site.visitor()
+    costly, visitor = site.parts.games.cache.costly, site.visitor()
     for _ in range(2):
         ok(visitor.get(path))  # nobody is playing
     game = player.move(game, "s")
@@ -138,6 +138,29 @@ def test_an_address_past_its_share_waits_while_people_play_and_nobody_else_does(
         finally:
             costly._shares._playing_until = 0
     ok(greedy.result())
+
+
+@pytest.mark.usefixtures("no_share_left")
+def test_an_export_past_its_share_pauses_while_people_play_and_is_never_broken_off(site, player):
+    games, pauses = [player.deal() for _ in range(3)], []
+    player.move(games[0], "s")
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        site.parts.games.cache.costly._shares._playing_until = 0
+
+    export = player.send("GET", "/players/me/records", environ_base={costly_work.SLEEP: sleep})
+    assert (len(export.text.splitlines()), len(pauses)) == (3, 1)
+
+
+def test_work_that_has_no_room_in_memory_is_refused_before_it_begins(
+    site, player, long_game, rows_read, monkeypatch
+):
+    site.restart()
+    monkeypatch.setattr(costly_work, "BYTES_AN_EVENT", 2**54)
+
+    assert "memory" in problem(player.get(f"/games/{long_game['id']}"), 503, "busy")["detail"]
+    assert long_game["id"] not in rows_read
 
 
 def test_bulk_events_have_a_budget_by_address_and_a_persons_moves_have_none(site, player, monkeypatch):
