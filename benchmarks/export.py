@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 
 from app.games.game_cache import GAME
-from app.games.summaries import SUMMARIES
+from app.games.summaries import SUMMARIES, games
 from app.infrastructure.ids import new_id
 from app.infrastructure.store import events
 from app.infrastructure.store.projections import States
@@ -20,7 +20,7 @@ from tests.app.site import Site
 from tests.servers import CANFIELD, Server
 from tests.vectors import winning_line
 
-GAMES, EVENTS_EACH = 10_000, 100
+GAMES, EVENTS_EACH = 10_000, 50
 
 
 def fill(folder: Path) -> str:
@@ -32,7 +32,7 @@ def fill(folder: Path) -> str:
         with site.database.writing() as connection:
             for game_id in (new_id() for _ in range(GAMES)):
                 events.append(connection, game_id, chain(game_id, facts, game.at))
-                SUMMARIES.update(connection, States(connection, game_id, {GAME: game}))
+                SUMMARIES.put(connection, games, SUMMARIES.rows(States(connection, game_id, {GAME: game})))
         return str(player.token)
 
 
