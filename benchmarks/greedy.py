@@ -3,7 +3,6 @@
 The honest player moves 40 times a second. The visitor, in a process of its own, ignores `Retry-After`.
 """
 
-import re
 import resource
 import sys
 import tempfile
@@ -13,7 +12,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median, quantiles
 from threading import Thread
 
@@ -85,11 +83,6 @@ def time_moves(player: Remote, seconds: float) -> list[float]:
     return ms
 
 
-def megabytes(server: Server, figure: str) -> int:
-    (worker,) = server.worker_ids()
-    return int(re.findall(rf"{figure}:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[0]) // 1024
-
-
 def measure(server: Server, greedy: Greedy, name: str) -> str:
     honest, asks = Remote(server), VISITS[name](greedy)
     idle = median(time_moves(honest, IDLE_SECONDS))
@@ -98,13 +91,13 @@ def measure(server: Server, greedy: Greedy, name: str) -> str:
         served = _others_are_served(honest) if name == "loops hints" else ""
     return (
         f"a move {median(ms):.1f} ms, {median(ms) / idle:.1f} x idle, p90 {quantiles(ms, n=10)[-1]:.0f} ms; "
-        f"worker's peak {megabytes(server, 'VmHWM')} MB; answers {dict(statuses)}{served}"
+        f"worker's peak {server.megabytes('VmHWM')} MB; answers {dict(statuses)}{served}"
     )
 
 
 def measure_capped(server: Server, greedy: Greedy, name: str) -> str:
     honest, asks = Remote(server), VISITS[name](greedy)
-    cap = (megabytes(server, "VmData") + SPARE_MB) * 2**20
+    cap = (server.megabytes("VmData") + SPARE_MB) * 2**20
     resource.prlimit(server.worker_ids()[0], resource.RLIMIT_DATA, (cap, cap))
     with visiting(asks) as statuses:
         time.sleep(CAPPED_SECONDS)

@@ -99,6 +99,11 @@ class Server:
         processes = (map(int, row.split()) for row in table.splitlines())
         return [pid for pid, parent in processes if parent == self.process.pid]
 
+    def megabytes(self, figure):
+        """A figure of the first worker's memory, by its name in Linux's /proc."""
+        status = Path(f"/proc/{self.worker_ids()[0]}/status").read_text()
+        return int(re.search(rf"{figure}:\s*(\d+)", status)[1]) // 1024
+
     def replace_workers(self):
         old = self.worker_ids()
         for worker in old:

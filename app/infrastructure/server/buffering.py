@@ -13,10 +13,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
+from app.infrastructure.costly_work import SLEEP
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.server.bodies import IN_MEMORY_BYTES, PIECE_BYTES, receive_body
 from app.infrastructure.server.gate import Gate
+
+REFUSAL_SECONDS = 0.1
+"""The pause before a 429 or a 503, so that a client who asks again at once costs the worker little."""
 
 log = logging.getLogger(__name__)
 
@@ -44,14 +48,17 @@ def _respond(
     app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse, gate: Gate
 ) -> Iterable[bytes]:
     """Runs the application. An answer of known length is made whole, and any other is streamed."""
-    length = None
+    length, is_refused = None, False
+    environ[SLEEP] = gate.sleep
 
     def note_length(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-        nonlocal length
-        length = dict(headers).get("Content-Length")
+        nonlocal length, is_refused
+        length, is_refused = dict(headers).get("Content-Length"), status.startswith(("429", "503"))
         return start_response(status, headers, *error)
 
     pieces = ClosingIterator(app(environ, note_length))
+    if is_refused:
+        gate.sleep(REFUSAL_SECONDS)
     if length is None:
         return ClosingIterator(_in_turns(pieces, gate), pieces.close)
     try:

@@ -1,5 +1,6 @@
 """Lets a few threads through at a time, in the order of their coming."""
 
+import time
 from collections import deque
 from threading import Lock
 
@@ -28,3 +29,9 @@ class Gate:
                 self._waiting.popleft().release()
             else:
                 self._free += 1
+
+    def sleep(self, seconds: float) -> None:
+        """Sleeps outside, for a thread that is inside."""
+        self.__exit__()
+        time.sleep(seconds)
+        self.__enter__()
