@@ -127,8 +127,8 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
     database.close()  # the caller may fork
 
     intents = Intents(database, clock, key.private_bytes_raw())
-    costly = CostlyWork()
-    costly.install(app, every_route=settings.rate_limits)
+    costly = CostlyWork(every_route=settings.rate_limits)
+    costly.install(app)
     app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key), costly)
     install_visitors(app, identity.player_if_any)
     if settings.rate_limits:

@@ -67,7 +67,7 @@ class Audits:
         is_ranked_win = game and game.status == "won" and counted(game) is game
         if game and is_ranked_win and not self.embargo.holds(close_of(game)) and self._may_see_round(game):
             with self.database.reading() as connection:
-                copied = copied_line_signals(connection, game_id, game)
+                copied = copied_line_signals(connection, self.cache, game_id, game)
             evidence = audit.evidence and replace(audit.evidence, ranked_win=self._ranked_win(game_id, game))
             return replace(audit, signals=(*audit.signals, *copied), evidence=evidence)
         return audit

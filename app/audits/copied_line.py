@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from app.audits import fingerprints
 from app.audits.entrants import entrant_of
-from app.games.game_cache import GAME
+from app.games.game_cache import GAME, GameCache
 from app.infrastructure.problems import Damaged
 from app.rounds import leaderboard
 from replay import Game, deal
@@ -22,9 +22,9 @@ def is_a_copy(likeness: Likeness) -> bool:
     return likeness.share >= LEAST_SHARE and likeness.choices >= FEWEST_CHOICES
 
 
-def copied_line_signals(connection: Connection, game_id: str, game: Game) -> list[Signal]:
+def copied_line_signals(connection: Connection, cache: GameCache, game_id: str, game: Game) -> list[Signal]:
     ours = fingerprints.trail_of(game)
-    for source, theirs in _earlier_lines(connection, game_id, game, ours):
+    for source, theirs in _earlier_lines(connection, cache, game_id, game, ours):
         if is_a_copy(likeness := ours.likeness(theirs)):
             detail = (
                 f"It shares {likeness.share:.0%} of its layouts with {source}, and passes over the same "
@@ -35,7 +35,7 @@ def copied_line_signals(connection: Connection, game_id: str, game: Game) -> lis
 
 
 def _earlier_lines(
-    connection: Connection, game_id: str, game: Game, ours: Trail
+    connection: Connection, cache: GameCache, game_id: str, game: Game, ours: Trail
 ) -> Iterator[tuple[str, Trail]]:
     with suppress(Damaged):  # `commitment` says so
         if entrant := entrant_of(connection, game):
@@ -47,6 +47,8 @@ def _earlier_lines(
         entry = leaderboard.find(connection, suspect)
         if entry and entry.player != game.deal.player:
             with suppress(Damaged):  # that game's damage is for its own audit
-                theirs = GAME.load(connection, suspect).state
-                if theirs:
-                    yield f"another player's earlier win (/r/{entry.replay})", fingerprints.trail_of(theirs)
+                with cache.turn_for(entry.version):
+                    theirs = GAME.load(connection, suspect).state
+                    trail = theirs and fingerprints.trail_of(theirs)
+                if trail is not None:
+                    yield f"another player's earlier win (/r/{entry.replay})", trail

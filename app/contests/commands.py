@@ -88,7 +88,9 @@ class Contests:
     def rule(self, text_id: str, moderator: str, contest_id: str, decision: str, reason: str) -> Contest:
         game_id = self._to_moderate(moderator, contest_id).id
         decide = partial(decisions.rule, moderator=moderator, decision=decision, text_id=text_id)
-        return self.store.change(CONTEST, game_id, decide, partial(texts.keep, text_id=text_id, text=reason))
+        keep_reason = partial(texts.keep, text_id=text_id, text=reason)
+        with self.audits.cache.turn_to_read(game_id):  # its entry is worked out again
+            return self.store.change(CONTEST, game_id, decide, keep_reason)
 
     def remove_statement(self, moderator: str, contest_id: str, player: str) -> None:
         game_id = self._to_moderate(moderator, contest_id).id

@@ -71,6 +71,7 @@ def contest_routes(
     @api.response(201, schemas.ContestSchema)
     @api.refuses(*ACTING)
     @api.idempotent()
+    @api.limited(RateLimit("rulings", by_address="1200/hour", by_player="600/hour"))
     def rule_on_contest(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from app.games import game_cache
-from app.infrastructure import address_shares, costly_work
+from app.infrastructure import costly_work, time_shares
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.store import events, recent
 from tests.app.site import ok, problem
@@ -111,10 +111,10 @@ def test_threads_switch_sooner_during_costly_work_and_only_then(site):
 def no_share_left(monkeypatch):
     """Any costly work uses up its address's share for an hour, and a move counts as play for as long."""
     monkeypatch.setattr(costly_work, "SLOW_SECONDS", 0)
-    monkeypatch.setattr(address_shares, "BURST_SECONDS", 0)
-    monkeypatch.setattr(address_shares, "SHARE", 1e-12)
+    monkeypatch.setattr(time_shares, "BURST_SECONDS", 0)
+    monkeypatch.setattr(time_shares, "SHARE", 1e-12)
     for name in ("LONGEST_WAIT_SECONDS", "PLAYING_SECONDS"):
-        monkeypatch.setattr(address_shares, name, 3600)
+        monkeypatch.setattr(time_shares, name, 3600)
 
 
 @pytest.mark.parametrize(("limits", "read"), [("off", "audit"), ("on", "frames")])
@@ -151,6 +151,22 @@ def test_an_export_past_its_share_pauses_while_people_play_and_is_never_broken_o
 
     export = player.send("GET", "/players/me/records", environ_base={costly_work.SLEEP: sleep})
     assert (len(export.text.splitlines()), len(pauses)) == (3, 1)
+
+
+@pytest.mark.usefixtures("no_share_left")
+def test_only_the_player_who_keeps_games_loading_waits_to_move_in_them(site, player):
+    neighbour, pauses = site.player(), []
+    games = [(each, each.move(each.deal(), ["s"] * 301)) for each in (player, player, neighbour)]
+    site.restart(CANFIELD_RATE_LIMITS="on")
+
+    def sleep(_):
+        pauses.append(each)
+        site.parts.games.cache.costly._shares._playing_until = 0
+
+    for each, game in games:
+        body, path = {"expected_version": game["version"]}, f"/games/{game['id']}/undo"
+        ok(each.send("POST", path, json=body, environ_base={costly_work.SLEEP: sleep}))
+    assert pauses == [player]
 
 
 def test_work_that_has_no_room_in_memory_is_refused_before_it_begins(
