@@ -31,11 +31,11 @@ AT_ONCE = 200
 """Games in play together. Their events arrive mixed, as they do in life, which leaves pages part empty."""
 
 
-def fill(server: Server, player: str) -> list[str]:
+def fill(server: Server, player: str, count: int = GAMES) -> list[str]:
     """Real games with real hashes. They share a deal and a player."""
-    moves, ids = [*map(moved, winning_line()[: EVENTS_EACH - 1])], [new_id() for _ in range(GAMES)]
+    moves, ids = [*map(moved, winning_line()[: EVENTS_EACH - 1])], [new_id() for _ in range(count)]
     with closing(Database(read_settings(server.environment).database_url)) as database:
-        for first in range(0, GAMES, AT_ONCE):
+        for first in range(0, count, AT_ONCE):
             games = ids[first : first + AT_ONCE]
             logs = [
                 chain(game, [dealt("triple-canfield", 1, player), *moves], system_clock()) for game in games

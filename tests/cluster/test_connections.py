@@ -116,6 +116,19 @@ def test_a_write_that_its_node_abandons_loses_its_locks(url, monkeypatch):
             events.append(connection, "a", DRAWS)
 
 
+def test_a_pause_waits_for_the_appends_in_flight(database, direct_url):
+    def read_in_a_pause():
+        with database.pausing_appends() as connection:
+            return events.read(connection, "a")
+
+    with ThreadPoolExecutor(1) as thread:
+        with database.writing() as connection:
+            events.append(connection, "a", DRAWS)
+            seen = thread.submit(read_in_a_pause)
+            wait_until(lambda: seen.done() or ask(direct_url, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+        assert seen.result() == DRAWS
+
+
 def test_a_batch_of_rows_gives_up_on_a_frozen_server(postgres, database):
     def write():
         with database.writing() as connection, postgres.frozen():
