@@ -9,14 +9,20 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from multiprocessing import get_context
 from statistics import median, quantiles
 from threading import Thread
 
 from requests import RequestException
+from sqlalchemy import insert, select
 
+from app.games.summaries import games
+from app.infrastructure.ids import new_id
+from app.infrastructure.settings import read_settings
+from app.infrastructure.store.database import Database
+from benchmarks import load
 from benchmarks.greedy_visitors import Ask, Greedy
 from tests.server.players import Remote
 from tests.servers import Server
@@ -104,6 +110,22 @@ def measure_capped(server: Server, greedy: Greedy, name: str) -> str:
     return f"answers {dict(statuses)}; then a deal {honest.post('/games').status_code}"
 
 
+def measure_profile(server: Server, _: Greedy, name: str) -> str:
+    """The games are copies of one game's summary, which is all that a profile reads."""
+    player = Remote(server)
+    game = player.move(player.post("/games").json(), ["s"]).json()
+    with (
+        closing(Database(read_settings(server.environment).database_url)) as database,
+        database.writing() as connection,
+    ):
+        row = connection.execute(select(games).filter_by(id=game["id"])).one()._asdict()
+        statuses = ("won", "resigned", "playing")
+        copies = [row | {"id": new_id(), "status": statuses[n % 3], "dealt_at": n} for n in range(9999)]
+        connection.execute(insert(games), copies)
+    assert player.get("/players/me").json()["games"] == 10_000
+    return f"{load.run(server.port, [[load.request(player, 'GET', '/players/me')] * 20]).median:.1f} ms"
+
+
 def _others_are_served(honest: Remote) -> str:
     game = honest.post("/games", variant="canfield", seed=1).json()
     answers = {
@@ -116,6 +138,7 @@ def _others_are_served(honest: Remote) -> str:
 
 def main(names: Sequence[str]) -> None:
     runs = [(measure, name, "") for name in VISITS] + [(measure_capped, name, ", capped") for name in CAPPED]
+    runs.append((measure_profile, "/players/me with 10,000 games", ""))
     with tempfile.TemporaryDirectory() as folder:
         with Server(folder, workers=1) as server:
             greedy = Greedy.with_long_games(server)

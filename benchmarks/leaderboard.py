@@ -20,7 +20,7 @@ TODAY = "/daily/triple-canfield/today"
 
 
 def fill(server: Server, date: str, last_player: str) -> None:
-    """`last_player` comes last in every ranking, which is the dearest place to count."""
+    """`last_player` comes last in every ranking, behind others of the same moves and the same minute."""
     chance, ids = random.Random(1), [new_id() for _ in range(WINS - 1)]
     scores = [
         (id_, chance.randrange(450, 1200), chance.randrange(10**6, 10**7), chance.choice([0, 0, 3]))
@@ -30,7 +30,7 @@ def fill(server: Server, date: str, last_player: str) -> None:
     rows = [
         {**day, "game": new_id(), "replay": new_id(), "won_at": ms}
         | {"player": player, "moves": moves, "elapsed_ms": ms, "rewinds": rewinds}
-        for player, moves, ms, rewinds in [*scores, (last_player, 2000, 10**8, 0)]
+        for player, moves, ms, rewinds in [*scores, (last_player, 1199, 10**7, 0)]
     ]
     with closing(Database(read_settings(server.environment).database_url)) as database:
         with database.upkeep() as connection:
@@ -48,16 +48,16 @@ def main() -> None:
             fill(server, last.get(TODAY).json()["date"], last.get("/players/me").json()["id"])
             assert last.get(f"{TODAY}/leaderboard").json()["you"]["rank"] == WINS
             for query in ("by=moves", "by=time", "by=moves&clean=true", "by=time&clean=true"):
-                page, both = (
+                page, both, alone = (
                     load.run(
-                        server.port, [[load.request(player, "GET", f"{TODAY}/leaderboard?{query}")] * 50]
+                        server.port, [[load.request(player, "GET", f"{TODAY}/leaderboard?{asked}")] * 50]
                     )
-                    for player in (onlooker, last)
+                    for player, asked in ((onlooker, query), (last, query), (last, f"{query}&limit=1"))
                 )
-                assert not page.errors + both.errors
+                assert not page.errors + both.errors + alone.errors
                 print(
-                    f"{kind}, {query:20} first page {page.median:.1f} ms, "
-                    f"and with the last place {both.median:.1f} ms"
+                    f"{kind}, {query:20} first page {page.median:.1f} ms, with the last place "
+                    f"{both.median:.1f} ms; the first and the last place alone {alone.median:.1f} ms"
                 )
 
 

@@ -78,7 +78,7 @@ def _ahead(by: str, clean: bool) -> Executable:
     An index counts a range far faster than it compares rows.
     """
     order, counts = entries.c[ORDERS[by]], win_counts.c
-    day = {name: bindparam(name) for name in ("variant", "date")}
+    day: dict[str, Any] = {name: bindparam(name) for name in ("variant", "date")}
     before = select(func.coalesce(func.sum(counts.clean_wins if clean else counts.wins), 0))
     parts = [before.filter_by(**day, figure=order[0].name).where(counts.start < bindparam("start"))]
     listed = select(func.count()).select_from(entries).filter_by(**day, void=false())

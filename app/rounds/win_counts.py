@@ -3,7 +3,7 @@
 Like an index, it is kept by the database: triggers on `entries` add and take away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import (
@@ -12,6 +12,7 @@ from sqlalchemy import (
     Connection,
     Integer,
     Row,
+    Select,
     Table,
     Text,
     case,
@@ -62,7 +63,7 @@ def _shortfalls(connection: Connection, **day: str) -> Sequence[Row[Any]]:
     entry, stored = entries.c, win_counts.c
     key = list(win_counts.primary_key)
     taken_away = select(*key, (-stored.wins).label("wins"), (-stored.clean_wins).label("clean_wins"))
-    each_win = (
+    each_win: Iterator[Select[Any]] = (
         select(
             entry.variant,
             entry.date,
