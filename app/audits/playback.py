@@ -3,11 +3,12 @@
 It comes from the record alone. Nothing is looked up or kept, so it can tell nothing that the file doesn't.
 """
 
+from functools import cache
 from typing import Any
 
 from app.games import summaries
 from app.infrastructure.times import rfc3339
-from replay import Game, InvalidEvent, Record, Unreadable, visible
+from replay import Board, Game, InvalidEvent, Record, Unreadable, visible
 from replay.history.folding import evolve
 from replay.proof.hashing import check_chain
 
@@ -62,17 +63,14 @@ def _summary(game_id: str, game: Game) -> dict[str, Any]:
 def _boards(game: Game) -> dict[str, Any]:
     """A move changes few piles, so each pile is given once, and a board as the numbers of its piles."""
     numbers: dict[tuple[Any, ...], int] = {}
-    boards: list[tuple[int, ...]] = []
-    for version in range(1, game.version + 1):
-        position = game.as_of(version).position
-        if position.version < version:
-            boards.append(boards[position.version - 1])
-            continue
-        view = visible(position.board)
+
+    @cache  # a long game comes back to the same boards
+    def numbered(board: Board) -> tuple[int, ...]:
+        view = visible(board)
         piles = (view["stock"], view["waste"], view["reserve"], *view["foundations"], *view["tableau"])
-        boards.append(
-            tuple(numbers.setdefault((pile["size"], *pile["cards"]), len(numbers)) for pile in piles)
-        )
+        return tuple(numbers.setdefault((pile["size"], *pile["cards"]), len(numbers)) for pile in piles)
+
+    boards = [numbered(game.as_of(version).board) for version in range(1, game.version + 1)]
     return {
         "base_rank": game.board.base_rank,
         "piles": [{"size": size, "cards": cards} for size, *cards in numbers],
