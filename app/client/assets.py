@@ -7,7 +7,6 @@ from pathlib import Path
 from flask import Blueprint, Response, abort
 
 from app.client import bundles, qr
-from replay.rules.variants import VARIANTS, Variant
 
 blueprint = Blueprint(
     "assets", __name__, template_folder="templates", static_folder="static", static_url_path="/static"
@@ -44,11 +43,6 @@ def asset_url(filename: str) -> str:
 @blueprint.app_template_global()
 def head_start_of(entry: str) -> str | None:
     return bundles.HEAD_STARTS.get(entry)
-
-
-@blueprint.app_template_global()
-def variants_by_id() -> dict[str, Variant]:
-    return dict(VARIANTS)
 
 
 def _cached(response: Response, edition: str) -> Response:

@@ -26,7 +26,7 @@ def page_routes(
     contests: Contests,
 ) -> Blueprint:
     pages = Blueprint("pages", __name__)
-    pages.context_processor(lambda: {"variants": VARIANTS, "longest_reason": MAX_REASON_LENGTH})
+    pages.app_context_processor(lambda: {"variants": dict(VARIANTS), "longest_reason": MAX_REASON_LENGTH})
     pages.add_app_template_global(has_cookie)
     pages.add_app_template_global(may_have_cookie)
     add_replay_pages(pages, identity, database, games, replays)
