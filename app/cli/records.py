@@ -67,7 +67,7 @@ def verify(
         )
         if more:
             raise SystemExit(report_all(outcomes_of_files([file, *more], examine), as_json))
-        only = opened(click.File("rb").convert(file, None, click.get_current_context()))
+        only = opened(click.File("rb").convert(file, verify.params[0], click.get_current_context()))
         if only.is_export():
             raise SystemExit(report_all(outcomes_of(click.format_filename(file), only, examine), as_json))
         audit = examine(files_from([only.document()]))

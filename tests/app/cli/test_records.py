@@ -47,7 +47,7 @@ def test_an_edited_record_is_invalid_but_can_be_shown_up_to_the_edit():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["verify", "missing.json"], "No such file"),
+        (["verify", "missing.json"], "'FILE': 'missing.json': No such file"),
         (["verify", __file__], "isn't JSON"),
         (["verify", str(RECORD_PATH), "--key", "abc"], "64 hex digits"),
         (["show", str(RECORD_PATH), "--at", "99999"], "no version 99999"),
