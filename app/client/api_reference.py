@@ -1,26 +1,43 @@
 """/docs: Swagger UI, whose files come from the package flask-swagger-ui."""
 
+import gzip
+from functools import cache, partial
 from importlib.metadata import version
 from importlib.resources import files
 
-from flask import Blueprint, Response, render_template, send_from_directory
+from flask import Blueprint, Response, render_template, request
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'; "
     "frame-ancestors 'none'"
 )
-A_YEAR = 365 * 86_400
+KEPT = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
 def add_api_reference(pages: Blueprint) -> None:
     viewer = f"/docs/swagger-ui-{version('flask-swagger-ui')}"
-    folder = str(files("flask_swagger_ui") / "dist")
 
     @pages.get("/docs")
     def api_reference() -> tuple[str, dict[str, str]]:
         return render_template("reference.html", viewer=viewer), {"Content-Security-Policy": POLICY}
 
-    @pages.get(f"{viewer}.js", defaults={"name": "swagger-ui-bundle.js"})
-    @pages.get(f"{viewer}.css", defaults={"name": "swagger-ui.css"})
-    def viewer_file(name: str) -> Response:
-        return send_from_directory(folder, name, max_age=A_YEAR)
+    pages.add_url_rule(
+        f"{viewer}.js", "viewer_script", partial(_send, "swagger-ui-bundle.js", "text/javascript")
+    )
+    pages.add_url_rule(f"{viewer}.css", "viewer_styles", partial(_send, "swagger-ui.css", "text/css"))
+
+
+def _send(name: str, mimetype: str) -> Response:
+    """The script is 1.8 MB, too much to compress for each request. What is streamed never is."""
+    if request.accept_encodings["gzip"]:
+        return Response(_gzipped(name), mimetype=mimetype, headers={**KEPT, "Content-Encoding": "gzip"})
+    return Response(iter([_read(name)]), mimetype=mimetype, headers=KEPT)
+
+
+def _read(name: str) -> bytes:
+    return (files("flask_swagger_ui") / "dist" / name).read_bytes()
+
+
+@cache
+def _gzipped(name: str) -> bytes:
+    return gzip.compress(_read(name), compresslevel=6)

@@ -1,5 +1,6 @@
 """The scripts and style sheets that the server joins, and the QR code's route."""
 
+import gzip
 import re
 
 import pytest
@@ -41,3 +42,14 @@ def test_a_qr_code_is_never_cached_and_a_long_text_is_refused(site):
 
     assert (answer.mimetype, answer.headers["Cache-Control"]) == ("image/svg+xml", "no-store")
     assert 400 <= client.post("/me/qr", data="x" * 5000).status_code < 500
+
+
+def test_the_references_viewer_is_sent_with_gzip_or_as_it_is(site):
+    address = re.search(r'/docs/[^"]+\.css', get(site, "/docs").text)[0]
+    packed, plain = (
+        site.app.test_client().get(address, headers={"Accept-Encoding": each}) for each in ("br, gzip", "br")
+    )
+
+    assert (packed.content_encoding, plain.content_encoding) == ("gzip", None)
+    assert gzip.decompress(packed.data) == plain.data
+    assert ".swagger-ui" in plain.text

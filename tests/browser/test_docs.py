@@ -6,6 +6,10 @@ from playwright.sync_api import expect
 
 from tests.browser.served import PHONE
 
+# The first group has a route of each method. axe would take many seconds over the rest.
+HIDE_MOST_ROUTES = """document.querySelectorAll(".opblock:not(.is-open, [id^=operations-players-])")
+    .forEach((route) => (route.hidden = true))"""
+
 
 def execute(page, operation):
     """Opens a route, sends its request as the page offers it, and gives the answer."""
@@ -64,6 +68,7 @@ def test_a_link_opens_its_route_which_fits_a_phone_in_both_themes(page, axe, exp
     for words in ("game_id", "expected_version", "legal_moves", "version_conflict"):
         expect(route).to_contain_text(words)
 
+    page.evaluate(HIDE_MOST_ROUTES)
     for scheme, dark_pages in (("light", 0), ("dark", 1)):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("html.dark-mode")).to_have_count(dark_pages)

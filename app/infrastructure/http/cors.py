@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, Response, request
 from flask_cors import cross_origin
 
-from app.infrastructure.http.origin import from_allowed_origin, from_other_origin
+from app.infrastructure.http.origin import from_allowed_origin, from_other_origin, from_own_origin
 
 PREFLIGHT_SECONDS = 7200  # the most that Chromium grants
 
@@ -47,8 +47,8 @@ def install_cors(app: Flask) -> None:
 
 def _add_cors_headers(response: Response) -> Response:
     environ = request.environ
-    if environ["REQUEST_METHOD"] == "POST" and "HTTP_ORIGIN" not in environ:
-        return response  # a program's move, which no cache keeps
+    if environ["REQUEST_METHOD"] == "POST" and ("HTTP_ORIGIN" not in environ or from_own_origin()):
+        return response  # most moves: they need no header, and no cache keeps them
     if not request.path.startswith("/api/"):
         return response
     if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
