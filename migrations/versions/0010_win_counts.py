@@ -19,6 +19,8 @@ ADD = f"""
 INSERT INTO win_counts SELECT {KEY}, {{sign}}, {{sign}} * {IS_CLEAN} WHERE {COUNTED}
 ON CONFLICT (variant, date, figure, start) DO UPDATE
 SET wins = win_counts.wins + excluded.wins, clean_wins = win_counts.clean_wins + excluded.clean_wins;
+"""
+DROP_EMPTY = f"""
 DELETE FROM win_counts WHERE (variant, date, figure, start) = ({KEY}) AND wins = 0 AND clean_wins = 0;
 """
 
@@ -43,7 +45,7 @@ def upgrade() -> None:
 def _add_trigger(change: str, rows: list[tuple[str, int]]) -> None:
     name = f"count_wins_on_{change.lower()}"
     adds = "".join(
-        ADD.format(row=row, sign=sign, figure=figure, step=step)
+        (ADD if sign > 0 else ADD + DROP_EMPTY).format(row=row, sign=sign, figure=figure, step=step)
         for row, sign in rows
         for figure, step in STEPS.items()
     )
