@@ -16,7 +16,7 @@ from tests.vectors import winning_line
 
 def run_the_whole_job(program, folder):
     os.chdir(folder)
-    with Server(folder, program=(program, "serve")) as server:
+    with Server(folder, program=(program, "serve"), CANFIELD_RATE_LIMITS="on") as server:
         player = Remote(server)
         game = player.post("/games", seed=1).json()
         hint = player.post(f"/games/{game['id']}/hint", expected_version=1).json()
@@ -29,7 +29,13 @@ def run_the_whole_job(program, folder):
             assert page.ok
             assert files
             assert all(requests.get(server.url + file).ok for file in files)
-        Path("record.json").write_bytes(player.get(f"/replays/{link['slug']}/record").content)
+        assert requests.get(f"{server.url}/r/{link['slug']}/image.png").content.startswith(b"\x89PNG")
+        assert requests.get(f"{server.url}/api/v1/openapi.json").json()["paths"]
+        assert "canfield_requests_total" in requests.get(f"{server.url}/metrics").text
+        record = player.get(f"/replays/{link['slug']}/record")
+        assert record.headers["Content-Encoding"]
+        assert requests.get(record.url, headers={"If-None-Match": record.headers["ETag"]}).status_code == 304
+        Path("record.json").write_bytes(record.content)
         key = player.get("/keys").json()["items"][0]["key"]
     for arguments in (["verify", "record.json", "--key", key], ["check"]):
         subprocess.run([program, *arguments], env=server.environment, check=True, capture_output=True)
