@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from configparser import ConfigParser
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,15 @@ def test_every_name_that_the_library_exports_is_documented():
     page = (ROOT / "docs" / "library.md").read_text()
 
     assert [name for name in replay.__all__ if f"`{name}" not in page] == []
+
+
+def test_the_systemd_unit_never_gives_up_on_a_late_database():
+    unit = ConfigParser(strict=False)
+    unit.read_string(blocks("operating.md", "ini"))
+
+    assert unit["Unit"]["StartLimitIntervalSec"] == "0"
+    assert unit["Service"]["Restart"] == "always"
+    assert float(unit["Service"]["RestartSec"]) >= 1
 
 
 def test_every_link_between_pages_and_every_file_named_exists():
