@@ -12,10 +12,10 @@ from functools import partial
 from threading import Event, Thread
 from wsgiref.types import WSGIApplication
 
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
+from granian.server import MPServer
 
 from app.infrastructure.server.address import url, wait_for_listener
 from app.infrastructure.server.signals import hold_signals_in_workers, stop_master_on_signal
@@ -57,9 +57,9 @@ def tune_process() -> None:
     sys.setswitchinterval(0.001)  # or a move would wait 5 ms at each step behind a long audit
 
 
-def _server(host: str, port: int, workers: int) -> Granian:
+def _server(host: str, port: int, workers: int) -> MPServer:
     connections = _room_for_connections()
-    return Granian(
+    return MPServer(
         "canfield",
         address=host,
         port=port,
