@@ -35,9 +35,9 @@ def fill(server: Server, date: str, last_player: str) -> None:
     with closing(Database(read_settings(server.environment).database_url)) as database:
         with database.upkeep() as connection:
             connection.execute(insert(players), [{"id": id_, "name": "Somebody"} for id_ in ids])
-        for first in range(0, WINS, 1000):  # one transaction would keep every version of every count
+        for first in range(0, WINS, 20_000):  # one transaction would keep every version of every count
             with database.writing() as connection:
-                connection.execute(insert(entries), rows[first : first + 1000])
+                connection.execute(insert(entries), rows[first : first + 20_000])
         if not database.embedded:
             with database.reading() as connection:
                 connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum does in the course of a day
