@@ -63,7 +63,7 @@ class Connector:
 
     def __init__(self, wait_seconds: int) -> None:
         timeout = os.environ.get("PGCONNECT_TIMEOUT", wait_seconds)
-        self._defaults = {"connect_timeout": timeout, "tcp_user_timeout": 10_000}
+        self._defaults: dict[str, Any] = {"connect_timeout": timeout, "tcp_user_timeout": 10_000}
         self._server_is_silent = Event()
         self._trying = Lock()
 
@@ -83,7 +83,7 @@ class Connector:
 
     def _open(self, parameters: dict[str, Any]) -> WatchedConnection:
         # A prepared statement belongs to a session, and PgBouncer gives each transaction any session.
-        fixed = {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
+        fixed: dict[str, Any] = {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
         try:
             connection = WatchedConnection.connect(**(self._defaults | parameters | fixed))
         except ConnectionTimeout:
