@@ -47,8 +47,8 @@ def fill(server: Server, player: str, count: int = GAMES) -> list[str]:
                     ]
                     connection.execute(insert(events.events), rows)
                 for game, log in zip(games, logs, strict=True):
-                    rows = summaries.SUMMARIES.rows(States(connection, game, {GAME: fold(log)}))
-                    summaries.SUMMARIES.put(connection, summaries.games, rows)
+                    summary = summaries.SUMMARIES.rows(States(connection, game, {GAME: fold(log)}))
+                    summaries.SUMMARIES.put(connection, summaries.games, summary)
     return ids
 
 

@@ -10,8 +10,7 @@ from functools import cache
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import ClauseElement, Connection, Engine, Select, event
-from sqlalchemy.dialects import postgresql
+from sqlalchemy import Connection, Engine, Select, event
 
 from app.infrastructure.store.writes import Write
 
@@ -31,6 +30,7 @@ class PostgreSQL:
         from app.infrastructure.store.postgresql_connections import Connector  # psycopg is an extra
 
         self._engine = engine
+        self._sql_of = cache(lambda statement: str(statement.compile(engine)))
         self._wait_seconds = wait_seconds
         self._begin_writing = f"BEGIN; {_limits(wait_seconds, IDLE_WRITE_SECONDS)}"
         # Many rows go in one INSERT. After psycopg's pipeline, PostgreSQL would not count a node as idle.
@@ -46,14 +46,14 @@ class PostgreSQL:
         begin = f"BEGIN; SET LOCAL lock_timeout = '{self._wait_seconds}s'{_taking(lock, False)}"
         with self._engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
-            statements = (driver.with_values(_sql_of(statement), row) for statement, (row,) in writes)
+            statements = (driver.with_values(self._sql_of(statement), row) for statement, (row,) in writes)
             text = "; ".join((begin, *statements, "COMMIT"))
             # After an error, the pool rolls the transaction back as it takes the connection.
             connection.exec_driver_sql(text, execution_options={"no_parameters": True})
 
     def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
         with self._engine.connect() as connection:
-            return connection.exec_driver_sql(_sql_of(query), values).first()
+            return connection.exec_driver_sql(self._sql_of(query), values).first()
 
     def begin_snapshot(self, long: bool) -> str:
         limits = _limits(0, 0) if long else _limits(self._wait_seconds, IDLE_READ_SECONDS)
@@ -83,11 +83,6 @@ class PostgreSQL:
 def _taking(lock: str | None, alone: bool) -> str:
     take = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
     return f"; SELECT {take}({crc32(lock.encode()) + _NAMED_LOCKS})" if lock else ""
-
-
-@cache
-def _sql_of(statement: ClauseElement) -> str:
-    return str(statement.compile(dialect=postgresql.psycopg.dialect()))
 
 
 def _limits(lock_seconds: int, idle_seconds: int) -> str:

@@ -90,7 +90,7 @@ def _delete(id_column: Column[str]) -> UpdateBase:
 
 @cache
 def _update(id_column: Column[str], columns: tuple[str, ...]) -> UpdateBase:
-    values = {name: bindparam(name) for name in columns}
+    values: dict[str, Any] = {name: bindparam(name) for name in columns}
     return update(id_column.table).where(id_column == bindparam("stream_id")).values(values)
 
 
