@@ -68,7 +68,7 @@ class Greedy:
         return [partial(ask, self.player.post("/games", variant="klondike", seed=7).json()) for _ in range(4)]
 
     def share_and_revoke(self) -> list[Ask]:
-        path, methods = f"/games/{self.long_games[0]}/share", cycle(("DELETE", "POST"))
+        path, methods = f"/games/{self.player.post('/games').json()['id']}/share", cycle(("DELETE", "POST"))
         return [lambda: self._send(next(methods), path)]
 
     def upload_objects(self) -> list[Ask]:

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from app.infrastructure.queues import RECHECK_SECONDS
 
 SHARE = 0.25
-BURST_SECONDS = 2.0
+BURST_SECONDS = 1.0
 """What a visitor may use at once, before it is held to its share."""
 LONGEST_WAIT_SECONDS = 6.0
 PLAYING_SECONDS = 5.0
@@ -24,6 +24,7 @@ class TimeShares:
         self._lock = Lock()
         self._paid_at: LRUCache[str, float] = LRUCache(10_000)  # when a visitor's share covers what it used
         self._playing_until = 0.0
+        self._making_a_piece = Lock()
 
     def note_move(self) -> None:
         self._playing_until = time.monotonic() + PLAYING_SECONDS
@@ -51,9 +52,16 @@ class TimeShares:
             self.charge(visitor, time.thread_time() - began)
 
     def paced(self, pieces: Iterator[str], visitor: str, sleep: Callable[[float], None]) -> Iterator[str]:
+        """The pieces, made within the visitor's share, and one at a time in the whole worker."""
         while True:
-            with self.within(visitor, sleep):
+            while self.must_wait(visitor) or not self._making_a_piece.acquire(blocking=False):
+                sleep(RECHECK_SECONDS)
+            began = time.thread_time()
+            try:
                 piece = next(pieces, None)
+            finally:
+                self._making_a_piece.release()
+            self.charge(visitor, time.thread_time() - began)
             if piece is None:
                 return
             yield piece
