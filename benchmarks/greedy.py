@@ -27,7 +27,7 @@ from benchmarks.greedy_visitors import Ask, Greedy
 from tests.server.players import Remote
 from tests.servers import Server
 
-SECONDS, IDLE_SECONDS, CAPPED_SECONDS, PAUSE = 6, 1, 2, 0.025
+SECONDS, IDLE_SECONDS, CAPPED_SECONDS, PAUSE = 5, 1, 2, 0.025
 SPARE_MB = 200
 """What a capped worker may take beyond what it has."""
 VISITS: dict[str, Callable[[Greedy], list[Ask]]] = {

@@ -77,7 +77,7 @@ def _refuse_if_too_large_parsed(text: str, most_values: int) -> None:
         raise Unreadable("This JSON is long and isn't ASCII, as every record is.")
     if text.count(":") > 5 * MAX_NAMES:
         strings, names = map(itemgetter(1), _STRING.finditer(text)), set[str | None]()
-        while some := set(islice(strings, MAX_NAMES)):
+        while some := set(islice(strings, 200)):  # few at once, as no other thread runs meanwhile
             names |= some
             if len(names) > MAX_NAMES:
                 raise Unreadable("This JSON holds more names of fields than any record can.")

@@ -19,8 +19,8 @@ from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.server.bodies import IN_MEMORY_BYTES, PIECE_BYTES, receive_body
 from app.infrastructure.server.gate import Gate
 
-REFUSAL_SECONDS = 0.1
-"""The pause before a 429 or a 503, so that a client who asks again at once costs the worker little."""
+REFUSAL_SECONDS, LONGEST_REFUSAL_SECONDS = 0.1, 1.0
+"""The pause before a 429 or a 503, and again for each MiB sent, so that asking again at once costs little."""
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,8 @@ def _respond(
 
     pieces = ClosingIterator(app(environ, note_length))
     if is_refused:
-        gate.sleep(REFUSAL_SECONDS)
+        megabytes = int(environ.get("CONTENT_LENGTH") or 0) / 2**20
+        gate.sleep(min(REFUSAL_SECONDS * (1 + megabytes), LONGEST_REFUSAL_SECONDS))
     if length is None:
         return ClosingIterator(_in_turns(pieces, gate), pieces.close)
     try:
