@@ -13,7 +13,7 @@ from app.infrastructure.store.streams import Folded, Stream
 from replay import Game
 from replay.history.folding import evolve
 
-GAME = Stream[Game]("", evolve, is_busy=True)
+GAME = Stream[Game]("", evolve, commits_at_once=True)
 StoredGame: TypeAlias = Folded[Game]
 
 CACHED_EVENTS = 120_000

@@ -72,7 +72,7 @@ def _rows(states: States) -> Rows:
     return [row | progress(states[GAME])]
 
 
-SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None}, changing=_PROGRESS)
+SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None}, updated_columns=_PROGRESS)
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:

@@ -25,16 +25,16 @@ def stored(site, stream):
 @pytest.mark.both_databases
 def test_text_stays_text(site):
     data = {"text": "é'); DROP TABLE games; -- \\' %s %(at)s :at $1"}
-    site.database.commit(first_event("a'%", Fact("noted", data)))
+    site.database.commit_at_once(first_event("a'%", Fact("noted", data)))
     assert stored(site, "a'%") == [data]
 
 
 @pytest.mark.both_databases
 def test_a_commit_that_breaks_a_constraint_stores_nothing_and_the_next_one_works(site):
-    site.database.commit(first_event("a"))
+    site.database.commit_at_once(first_event("a"))
     with pytest.raises(IntegrityError):
-        site.database.commit(first_event("b") + first_event("a"))
-    site.database.commit(first_event("c"))
+        site.database.commit_at_once(first_event("b") + first_event("a"))
+    site.database.commit_at_once(first_event("c"))
     assert [len(stored(site, stream)) for stream in "abc"] == [1, 0, 1]
 
 
@@ -49,7 +49,7 @@ def test_writers_that_wait_together_share_a_commit_and_each_conflict_is_its_own(
         results = []
         for streams in ("a", "ba", "c", "dc"):
             writes = [write for stream in streams for write in first_event(stream)]
-            results.append(pool.submit(site.database.commit, writes))
+            results.append(pool.submit(site.database.commit_at_once, writes))
             wait_until(lambda: len(waiting) == len(results))
 
     assert batches == [4]
@@ -74,3 +74,13 @@ def test_a_revoked_token_makes_no_more_moves(site, player):
     game = player.move(player.deal(), "s")
     site.sql("DELETE FROM tokens")
     problem(player.ask(game, "moves", moves=["s"]), 401, "unauthenticated")
+
+
+@pytest.mark.both_databases
+def test_a_constraint_of_another_table_is_a_fault_and_no_lost_race(site, player):
+    player.move(player.deal(), "s")
+    site.sql("CREATE UNIQUE INDEX one_game_a_version ON games (version)")
+    game = player.deal()
+
+    problem(player.ask(game, "moves", moves=["s"]), 500, "internal_error")
+    assert len(stored(site, game["id"])) == 1

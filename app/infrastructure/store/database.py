@@ -17,7 +17,7 @@ metadata = MetaData()
 """The tables as queries see them. Only migrations make them."""
 
 CONNECTIONS = 8
-"""How many each worker keeps. It has as many threads."""
+"""How many each worker keeps. Its application serves as many requests at once."""
 WAIT_SECONDS = 3
 """How long a request waits for a lock or a connection."""
 UPKEEP_WAIT_SECONDS = 3600
@@ -51,9 +51,9 @@ class Database:
         with self.engine.connect() as connection, self._kind.write_lock(), _transaction(connection, begin):
             yield connection
 
-    def commit(self, writes: Sequence[Write], lock: str | None = None) -> None:
+    def commit_at_once(self, writes: Sequence[Write], lock: str | None = None) -> None:
         """A transaction of one row for each write, at less cost than `writing`. It must hold no secret."""
-        self._kind.commit(writes, lock)
+        self._kind.commit_at_once(writes, lock)
 
     def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
         """The answer to a constant query, at less cost than `reading`. A boolean may come as 0 or 1."""

@@ -85,7 +85,7 @@ class EventStore:
         try:
             with events.as_conflict(change.after.name):
                 if _is_routine(change, writes) and not alongside:
-                    self.database.commit(writes, lock)
+                    self.database.commit_at_once(writes, lock)
                 else:
                     with self.database.writing(lock) as connection:
                         run(connection, writes)
@@ -134,6 +134,6 @@ class EventStore:
 
 
 def _is_routine(change: Change[Any], writes: Sequence[Write]) -> bool:
-    """Whether `Database.commit` can take it."""
+    """Whether `Database.commit_at_once` can take it."""
     is_later = change.before.last is not None
-    return change.after.stream.is_busy and is_later and all(len(write.rows) == 1 for write in writes)
+    return change.after.stream.commits_at_once and is_later and all(len(write.rows) == 1 for write in writes)

@@ -96,9 +96,12 @@ def inserts(stream: str, new: Sequence[Event], after: Event | None, only_if: Con
 
 @contextmanager
 def as_conflict(stream: str) -> Iterator[None]:
+    """Turns a broken constraint of this table into `Conflict`. Another table's is a fault, and no race."""
     try:
         yield
     except IntegrityError as error:
+        if events.name not in str(error.orig).splitlines()[0]:  # both databases name the table there
+            raise
         raise Conflict(stream) from error
 
 

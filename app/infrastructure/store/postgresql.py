@@ -41,7 +41,7 @@ class PostgreSQL:
     def begin_writing(self, lock: str | None, alone: bool) -> str:
         return self._begin_writing + _taking(lock, alone)
 
-    def commit(self, writes: Sequence[Write], lock: str | None) -> None:
+    def commit_at_once(self, writes: Sequence[Write], lock: str | None) -> None:
         """Sends the transaction as one message. Its values are in its text, which PostgreSQL may log."""
         begin = f"BEGIN; SET LOCAL lock_timeout = '{self._wait_seconds}s'{_taking(lock, False)}"
         with self._engine.connect() as connection:

@@ -45,7 +45,7 @@ class Projection:
     """The streams that can change its rows, each with the types of event that do. None is any type."""
     keeps_least: tuple[str, ...] = ()
     """Where several ids offer a row for one key: the columns by which the least of them is kept."""
-    changing: tuple[str, ...] = ()
+    updated_columns: tuple[str, ...] = ()
     """Where each id has one row from its first event on: the only columns that later events change."""
 
     @property
@@ -65,9 +65,9 @@ class Projection:
         if not (self.has_one_row_an_id or self.keeps_least):  # the id may have fewer rows than it had
             yield Write(_delete(self.id_column), [{"stream_id": states.id}])
         rows = self.rows(states)
-        if self.changing and not is_new:
-            changed = {name: rows[0][name] for name in self.changing}
-            yield Write(_update(self.id_column, self.changing), [{**changed, "stream_id": states.id}])
+        if self.updated_columns and not is_new:
+            changed = {name: rows[0][name] for name in self.updated_columns}
+            yield Write(_update(self.id_column, self.updated_columns), [{**changed, "stream_id": states.id}])
         elif rows:
             yield Write(_upsert(dialect, self.table, self.keeps_least), rows)
 

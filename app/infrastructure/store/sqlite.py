@@ -34,7 +34,7 @@ class SQLite:
             for setting in (f"busy_timeout = {wait_seconds * 1000}", *_SETTINGS):
                 connection.execute(f"PRAGMA {setting}")
 
-    def commit(self, writes: Sequence[Write], lock: str | None) -> None:
+    def commit_at_once(self, writes: Sequence[Write], lock: str | None) -> None:
         self._commits.commit(writes)
 
     def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:

@@ -25,8 +25,8 @@ class Stream(Generic[State]):
     evolve: Callable[[State, Event], State]
     initial: Any = None
     """The state before any event."""
-    is_busy: bool = False
-    """Whether its events after the first are many and hold no secret, so that they take the quickest way."""
+    commits_at_once: bool = False
+    """Whether its later events go by `Database.commit_at_once`. They should be many, and hold no secret."""
 
     def empty(self, stream_id: str) -> "Folded[State]":
         return Folded(self, stream_id, self.initial, None)
