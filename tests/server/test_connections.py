@@ -10,7 +10,7 @@ import pytest
 
 from app.infrastructure.store.database import CONNECTIONS
 from tests.server.players import Remote
-from tests.servers import Server, serve_after, wait_until
+from tests.servers import NO_TIMEOUTS, Server, serve_after, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +39,8 @@ app.factory.create_app = create_app
 
 @pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("node"), 1, serve_after(WITH_AN_ENDLESS_ANSWER)) as running:
+    program = serve_after(WITH_AN_ENDLESS_ANSWER + NO_TIMEOUTS)
+    with Server(tmp_path_factory.mktemp("node"), 1, program) as running:
         yield running
 
 

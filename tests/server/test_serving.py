@@ -12,12 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from app.infrastructure.monitoring.metrics import CHECK_SECONDS
 from app.infrastructure.monitoring.metrics_folder import PREFIX, metrics_folder
 from tests.server.players import Remote
-from tests.servers import CANFIELD, Server, serve_after, wait_until
-
-NO_TIMEOUTS = """
-from app.infrastructure.server import master, worker
-master.IDLE_SECONDS = master.STOP_SECONDS = worker.STOP_SECONDS = worker.STALLED_SECONDS = 3600
-"""
+from tests.servers import CANFIELD, NO_TIMEOUTS, Server, serve_after, wait_until
 
 
 @pytest.fixture
