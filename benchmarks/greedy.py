@@ -110,7 +110,7 @@ def measure_capped(server: Server, greedy: Greedy, name: str) -> str:
     return f"answers {dict(statuses)}; then a deal {honest.post('/games').status_code}"
 
 
-def measure_profile(server: Server, _: Greedy, name: str) -> str:
+def measure_profile(server: Server, greedy: Greedy, name: str) -> str:
     """The games are copies of one game's summary, which is all that a profile reads."""
     player = Remote(server)
     game = player.move(player.post("/games").json(), ["s"]).json()

@@ -12,7 +12,6 @@ from sqlalchemy import (
     Connection,
     Integer,
     Row,
-    Select,
     Table,
     Text,
     case,
@@ -63,7 +62,7 @@ def _shortfalls(connection: Connection, **day: str) -> Sequence[Row[Any]]:
     entry, stored = entries.c, win_counts.c
     key = list(win_counts.primary_key)
     taken_away = select(*key, (-stored.wins).label("wins"), (-stored.clean_wins).label("clean_wins"))
-    each_win: Iterator[Select[Any]] = (
+    each_win: Iterator[Any] = (
         select(
             entry.variant,
             entry.date,
