@@ -15,6 +15,7 @@ from app.infrastructure.settings import read_settings
 def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate, then serve the game."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # no line shows them
     logging.getLogger("app").setLevel(logging.INFO)
     settings = read_settings()
     with metrics_folder(metrics_home()) as folder:

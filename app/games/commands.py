@@ -14,7 +14,7 @@ from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem, invalid
 from app.infrastructure.store.deadlines import TooLate
 from app.infrastructure.store.event_store import Consequence, Decide, EventStore, retried
-from app.infrastructure.store.events import Conflict
+from app.infrastructure.store.events import Condition, Conflict
 from replay import Game, UnknownVersion, dealt
 from replay.history import decisions
 from replay.history.events import Fact, hinted
@@ -63,12 +63,19 @@ class Games:
             raise invalid(
                 "moves", "Until a secret deal closes, only draws may follow a request's first move."
             )
-        decide = partial(decisions.make_moves, moves=moves)
-        if not self.cache.last_seen(game_id):
-            with suppress(PastNeeded, Damaged, Conflict, Refused):  # the whole game settles each of these
-                if present := self.in_play.at(player, game_id, expected):
-                    return self._store(present, decide(present.state))
-        return self.change(player, game_id, expected, decide)
+        return self.change(player, game_id, expected, partial(decisions.make_moves, moves=moves))
+
+    def move_at_once(
+        self, player: str, only_if: Condition, game_id: str, expected: int, move: str
+    ) -> StoredGame | None:
+        """Makes one move in a game that this worker has at hand. If not, `make_moves` does, or says why."""
+        with suppress(Conflict, Refused, PastNeeded, Damaged):
+            whole = self.cache.last_seen(game_id)
+            seen = whole or self.in_play.at(player, game_id, expected)
+            if seen and (seen.state.deal.player, seen.version) == (player, expected):
+                after = self._store(seen, decisions.make_moves(seen.state, [move]), only_if=only_if)
+                return self.cache.remember(after) if whole else after
+        return None
 
     def undo(self, player: str, game_id: str, expected: int, to: int | None) -> StoredGame:
         try:
@@ -136,17 +143,19 @@ class Games:
         facts: Sequence[Fact],
         at: int | None = None,
         also: Consequence | None = None,
+        only_if: Condition | None = None,
     ) -> StoredGame:
         """Raises `TooLate` for a ranked deal that misses its round's close. A move is dated at the close."""
         change = before.extended(facts, at or self.store.clock())
         deadline = deadline_of(change.after.state)
         is_in_time = deadline and change.after.state.at < deadline.at
+        append = partial(self.store.append, also=also, only_if=only_if)
         try:
-            after = self.store.append(change, also=also, by=deadline if is_in_time else None)
+            after = append(change, by=deadline if is_in_time else None)
         except TooLate:
             if before.last is None or deadline is None:
                 raise
-            after = self.store.append(before.extended(facts, deadline.at), also=also)
+            after = append(before.extended(facts, deadline.at))
         self.in_play.remember(after)
         return after
 

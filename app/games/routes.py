@@ -64,6 +64,9 @@ def game_routes(
 
         All are stored or none.
         """
+        presumed = identity.presumed() if len(moves) == 1 else None
+        if after := presumed and games.move_at_once(*presumed, game_id, expected_version, moves[0]):
+            return jsonify(views.game(after))
         player = me()
         with games.cache.turn_to_write(len(moves)):
             return jsonify(views.game(games.make_moves(player, game_id, expected_version, moves)))

@@ -1,18 +1,24 @@
 """Who is asking: a bearer token, or the same token in a cookie that only our own pages can use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Lock
 
+from cachetools import LRUCache
 from flask import request
 
 from app.infrastructure.http.origin import from_other_origin, from_own_origin
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
+from app.infrastructure.store.events import Condition
 from app.players import tokens
 from app.players.cookies import COOKIE, set_cookies
 from app.players.tokens import Holder
 
 ACTING_FOR = "Canfield-Player"
 """The header in which a page names its player, as another tab can change the cookie under it."""
+REMEMBERED = 20_000
+LONGEST_REMEMBERED = 200
+"""Room for two tokens. A visitor chooses what the other cookie holds."""
 
 
 @dataclass(frozen=True)
@@ -20,13 +26,26 @@ class Identity:
     database: Database
     installation: str
     """What tells this server's own cookie from another's."""
+    _remembered: LRUCache[tuple[str, ...], Holder] = field(default_factory=lambda: LRUCache(REMEMBERED))
+    _lock: Lock = field(default_factory=Lock)
+
+    def presumed(self) -> tuple[str, Condition] | None:
+        """The player whom the request's token last stood for, and the condition that it still does.
+
+        It spares a write the look-up. It may be out of date, so only a write on that condition may use it.
+        """
+        with self._lock:
+            holder = self._remembered.get(self._presented())
+        if holder and (not by_cookie() or from_own_origin()) and _is_named(holder):
+            return holder.player, tokens.is_known(holder.token)
+        return None
 
     def player(self) -> str:
         return self.holder().player
 
     def holder(self) -> Holder:
         holder = self._checked_holder()
-        if holder is None and any(self._cookies() if by_cookie() else [_bearer_token()]):
+        if holder is None and any(self._presented()):
             detail = "That token isn't known here: it was revoked, or its player deleted."
             raise Problem("unauthenticated", detail)
         if holder is None:
@@ -64,14 +83,20 @@ class Identity:
     def _cookies(self) -> list[str]:
         return [request.cookies.get(name, "") for name in (COOKIE, self._own_cookie)]
 
+    def _presented(self) -> tuple[str, ...]:
+        return tuple(self._cookies()) if by_cookie() else (_bearer_token(),)
+
     def _checked_holder(self) -> Holder | None:
         writes = request.method not in ("GET", "HEAD")
-        presented = self._cookies() if by_cookie() else [_bearer_token()]
+        presented = self._presented()
         holder = self._look_up(*presented, taken=writes or by_cookie())
         if holder and by_cookie() and (not from_own_origin() if writes else from_other_origin()):
             detail = "The cookie works only from this site's own pages. Send the token as a bearer token."
             raise Problem("forbidden", detail)
         _require_named(holder)
+        if holder and writes and sum(map(len, presented)) < LONGEST_REMEMBERED:
+            with self._lock:
+                self._remembered[presented] = holder
         return holder
 
     def _look_up(self, *presented: str, taken: bool = False) -> Holder | None:
@@ -101,7 +126,10 @@ def _bearer_token() -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def _is_named(holder: Holder) -> bool:
+    return request.headers.get(ACTING_FOR, "").strip().lower() in ("", holder.player)
+
+
 def _require_named(holder: Holder | None) -> None:
-    named = request.headers.get(ACTING_FOR, "").strip().lower()
-    if holder and named and named != holder.player:
+    if holder and not _is_named(holder):
         raise Problem("wrong_player", "This was meant for another player than the one who is signed in now.")

@@ -3,10 +3,11 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, select
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, exists, select
 
 from app.infrastructure.http.idempotency import Intent
 from app.infrastructure.store.database import Database, metadata
+from app.infrastructure.store.events import Condition
 
 tokens = Table(
     "tokens",
@@ -19,6 +20,7 @@ tokens = Table(
 )
 
 _HOLDER = select(tokens.c.player, tokens.c.used).where(tokens.c.hash == bindparam("hash"))
+_IS_KNOWN = exists().where(tokens.c.hash == bindparam("token_hash"))
 
 
 class Holder(NamedTuple):
@@ -44,6 +46,10 @@ def issue(connection: Connection, player: str, intent: Intent, *, used: bool) ->
 def holder(database: Database, token: str) -> Holder | None:
     row = database.first_row(_HOLDER, {"hash": _hashed(token)})
     return Holder(token, row[0], bool(row[1])) if row else None
+
+
+def is_known(token: str) -> Condition:
+    return Condition(_IS_KNOWN, {"token_hash": _hashed(token)})
 
 
 def devices(connection: Connection, player: str, in_use: str = "") -> list[Device]:

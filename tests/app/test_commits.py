@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from app.infrastructure.store import events, shared_commits
+from app.players import tokens
 from replay import chain, moved
 from replay.history.events import Fact
 from tests.app.seals.day import Day
@@ -14,7 +15,7 @@ from tests.servers import wait_until
 
 
 def first_event(stream, fact=None):
-    return events.inserts(stream, chain(stream, [fact or moved("s")], 0), None, None)
+    return events.inserts(stream, chain(stream, [fact or moved("s")], 0), None)
 
 
 def stored(site, stream):
@@ -70,10 +71,30 @@ def test_a_ranked_move_shares_its_rounds_lock(site, player):
 
 
 @pytest.mark.both_databases
-def test_a_revoked_token_makes_no_more_moves(site, player):
-    game = player.move(player.deal(), "s")
+def test_a_move_spares_the_look_up_of_its_token_and_a_revoked_one_stops_at_once(site, player, monkeypatch):
+    game, looked_up, holder = player.deal(), [], tokens.holder
+    monkeypatch.setattr(tokens, "holder", lambda *args: looked_up.append(args) or holder(*args))
+    game = player.move(game, "s")
+    assert looked_up == []
+
     site.sql("DELETE FROM tokens")
-    problem(player.ask(game, "moves", moves=["s"]), 401, "unauthenticated")
+    for move in ("s", "f1-t1", "?"):
+        problem(player.ask(game, "moves", moves=[move]), 401, "unauthenticated")
+    assert len(stored(site, game["id"])) == 2
+
+
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [({"Sec-Fetch-Site": "same-site"}, "forbidden"), ({"Canfield-Player": "another"}, "wrong_player")],
+)
+def test_a_remembered_cookie_is_held_to_its_origin_and_player(site, headers, code):
+    browser, own = site.app.test_client(), {"Sec-Fetch-Site": "same-origin"}
+    browser.post("/api/v1/players", headers=own)
+    path = f"/api/v1/games/{browser.post('/api/v1/games', headers=own).json['id']}/moves"
+    move = {"expected_version": 1, "moves": ["s"]}
+
+    assert browser.post(path, json=move, headers=own | headers).json["code"] == code
+    assert browser.post(path, json=move, headers=own).json["version"] == 2
 
 
 @pytest.mark.both_databases

@@ -78,10 +78,11 @@ class EventStore:
         alongside: Alongside | None = None,
         also: Consequence | None = None,
         by: Deadline | None = None,
+        only_if: events.Condition | None = None,
     ) -> Folded[State]:
-        """Stores all of it, `also` too, or none. Raises `events.Conflict` if the stream has moved on."""
+        """Stores all of it, `also` too, or none. Raises `Conflict` if it is stale or `only_if` fails."""
         in_time, lock = (by.not_passed(self.clock), by.stream) if by else (None, None)
-        writes = list(self._writes(change, {}, also, in_time))
+        writes = list(self._writes(change, {}, also, (in_time, only_if)))
         try:
             with events.as_conflict(change.after.name):
                 if _is_routine(change, writes) and not alongside:
@@ -116,11 +117,11 @@ class EventStore:
         change: Change[Any],
         changed: dict[str, dict[Stream[Any], Any]],
         also: Consequence | None = None,
-        only_if: events.Condition | None = None,
+        conditions: Sequence[events.Condition | None] = (),
     ) -> Iterator[Write]:
         """A change and all that follows from it. `changed` gathers the streams' new states, by id."""
         before, new, after = change
-        yield from events.inserts(after.name, new, before.last, only_if)
+        yield from events.inserts(after.name, new, before.last, *conditions)
         changed.setdefault(after.id, {})[after.stream] = after.state
         reactions = self.reactions.get(after.stream, ())
         for consequence in filter(None, [also, *(react(after) for react in reactions)]):

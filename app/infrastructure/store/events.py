@@ -80,14 +80,16 @@ class Condition(NamedTuple):
 def append(connection: Connection, stream: str, new: Sequence[Event], after: Event | None = None) -> None:
     """Inserts events, or raises `Conflict`. `after` must be stored: a restored backup may lack it."""
     with as_conflict(stream):
-        run(connection, inserts(stream, new, after, None))
+        run(connection, inserts(stream, new, after))
 
 
-def inserts(stream: str, new: Sequence[Event], after: Event | None, only_if: Condition | None) -> list[Write]:
+def inserts(
+    stream: str, new: Sequence[Event], after: Event | None, *only_if: Condition | None
+) -> list[Write]:
     """The writes that store events. They break a constraint unless `after` is stored and `only_if` holds."""
     first, *rest = (row_for(stream, event) for event in new)
     follows = after and Condition(_AFTER, {"last_version": after.version, "last_hash": after.hash})
-    conditions = [condition for condition in (follows, only_if) if condition]
+    conditions = [condition for condition in (follows, *only_if) if condition]
     for condition in conditions:
         first.update(condition.values)
     guarded = Write(_append_if(*(condition.clause for condition in conditions)), [first])
