@@ -28,6 +28,7 @@ from app.rounds.leaderboard import entries
 
 STEPS = {"moves": 1, "elapsed_ms": 60_000}
 """For each column that a ranking goes by first, the range of it that one row counts."""
+TRIGGERS = {"count_wins_on_insert", "count_wins_on_update", "count_wins_on_delete"}
 
 win_counts = Table(
     "win_counts",
@@ -47,8 +48,8 @@ def miscounted_days(connection: Connection) -> list[tuple[str, str]]:
 
 
 def recount(database: Database, variant: str, date: str) -> None:
-    """Corrects a day by adding what it lacks, which holds however many wins come meanwhile."""
-    with database.writing(win_counts.name, alone=True) as connection:
+    """Corrects a day by adding what it lacks. Wins wait, as they lock the same rows in another order."""
+    with database.pausing_appends() as connection:
         insert = insert_into(connection.dialect.name, win_counts)
         sums = {name: win_counts.c[name] + insert.excluded[name] for name in ("wins", "clean_wins")}
         add = insert.on_conflict_do_update(index_elements=list(win_counts.primary_key), set_=sums)

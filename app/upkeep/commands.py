@@ -9,7 +9,7 @@ from app.daily.deals import DAILY
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection, States
-from app.infrastructure.store.schema import missing_triggers
+from app.infrastructure.store.schema import append_only_triggers, missing_triggers
 from app.rounds import win_counts
 from app.upkeep.corrections import correct
 from app.upkeep.expected_rows import ExpectedRows
@@ -30,10 +30,13 @@ def check(connection: Connection, projections: Sequence[Projection], streams: It
     wrong_rows = [mismatch for table in tables for mismatch in table.mismatches()]
     wrong_rows += map(_miscounted, win_counts.miscounted_days(connection))
     damage += [fault for fault in seal_faults(connection) if fault not in damage]
-    lost = "Its append-only trigger {} is missing or off, so events can be changed."
-    return Findings(
-        [*damage, *(("events", lost.format(t)) for t in missing_triggers(connection))], wrong_rows
-    )
+    for name in missing_triggers(connection, "events", append_only_triggers(connection)):
+        damage.append(
+            ("events", f"Its append-only trigger {name} is missing or off, so events can be changed.")
+        )
+    for name in missing_triggers(connection, "entries", win_counts.TRIGGERS):
+        damage.append(("entries", f"Its trigger {name} is missing or off, so ranks will be wrong."))
+    return Findings(damage, wrong_rows)
 
 
 def rebuild(

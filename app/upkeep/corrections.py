@@ -28,26 +28,33 @@ def correct(database: Database, snapshot: Connection, projection: Projection, wr
     if wrong_ids and projection.keeps_least:
         # A false row may have kept out a true one: of those ids, or of any that was played meanwhile.
         for stream_id in chain(wrong_ids, _changed_since(database, snapshot, projection)):
-            _write_again_patiently(database, projection, stream_id)
+            _write_again_patiently(database, projection, stream_id, only_add=True)
 
 
-def _write_again_patiently(database: Database, projection: Projection, stream_id: str) -> None:
+def _write_again_patiently(
+    database: Database, projection: Projection, stream_id: str, *, only_add: bool = False
+) -> None:
     with suppress(Damaged):  # it keeps the rows that it has
         for _ in range(RETRIES):
             with suppress(OperationalError):
-                _write_again(database, projection, stream_id)
+                _write_again(database, projection, stream_id, only_add)
                 return
-        _write_again(database, projection, stream_id)
+        _write_again(database, projection, stream_id, only_add)
 
 
-def _write_again(database: Database, projection: Projection, stream_id: str) -> None:
+def _write_again(database: Database, projection: Projection, stream_id: str, only_add: bool) -> None:
     """Folds the stream first, so that the pause is spent only on the events that came after that."""
     root, folded = projection.root, None
     if _id_of(root.prefix + stream_id, projection):
         with database.reading() as connection:
             folded = root.load(connection, stream_id)
+    if only_add and not (
+        folded and folded.last and projection.rows(States(database, stream_id, {root: folded.state}))
+    ):
+        return
     with database.pausing_appends() as connection:
-        connection.execute(delete(projection.table).where(projection.id_column == stream_id))
+        if not only_add:  # it may read the whole table
+            connection.execute(delete(projection.table).where(projection.id_column == stream_id))
         if folded is not None:
             folded = folded.after(events.read(connection, folded.name, folded.version + 1))
             if folded.last:

@@ -56,3 +56,9 @@ def test_check_notices_wrong_counts_and_rebuild_corrects_them(site, player, edit
     assert "The table win_counts" in site.run("check").stdout
     assert [site.run(command).exit_code for command in ("check", "rebuild", "check")] == [1, 0, 0]
     assert sorted(site.sql(counts)) == live
+
+
+def test_check_notices_a_trigger_that_no_longer_counts_wins(site):
+    site.sql("DROP TRIGGER count_wins_on_insert" + ("" if site.database.embedded else " ON entries"))
+    checked = site.run("check")
+    assert (checked.exit_code, "count_wins_on_insert is missing" in checked.stdout) == (1, True)

@@ -82,6 +82,25 @@ def test_a_win_that_false_fingerprints_kept_out_during_a_rebuild_gets_its_own(si
     assert site.sql("SELECT game FROM fingerprints") == [(game["id"],)] * KEPT
 
 
+def test_games_without_fingerprints_that_are_played_meanwhile_cost_no_pause(site, player, monkeypatch):
+    site.stage_daily(seed="2")
+    forge_fingerprints(site, "x")
+    pauses = []
+    rebuild(site, monkeypatch, player.deal, lambda: pauses.append(1))
+
+    assert (pauses, site.sql("SELECT * FROM fingerprints")) == ([1], [])
+
+
+def test_wins_are_paused_while_a_day_is_recounted(site, monkeypatch):
+    site.stage_daily(seed="2")
+    nearly_won(site)[1]()
+    site.sql("DELETE FROM win_counts")
+    to_do = [nearly_won(site)[1]]
+    rebuild(site, monkeypatch, before_a_pause=lambda: to_do.pop()())
+
+    assert (to_do, site.run("check").exit_code) == ([], 0)
+
+
 def test_a_damaged_first_win_keeps_its_fingerprints_from_a_later_one(site):
     site.stage_daily(seed="2")
     first, _ = (nearly_won(site)[1]() for _ in range(2))

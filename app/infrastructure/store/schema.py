@@ -4,7 +4,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.database import Database
@@ -34,15 +34,19 @@ def is_current(connection: Connection) -> bool:
     return revision == scripts.get_current_head()
 
 
-def missing_triggers(connection: Connection) -> list[str]:
-    """The triggers that should keep the events append-only, and are gone or switched off."""
+def append_only_triggers(connection: Connection) -> set[str]:
     if connection.dialect.name == "sqlite":
-        needed = {"events_no_update", "events_no_delete", "events_no_replace"}
-        query = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'events'"
+        return {"events_no_update", "events_no_delete", "events_no_replace"}
+    return {"events_no_change"}
+
+
+def missing_triggers(connection: Connection, table: str, needed: set[str]) -> list[str]:
+    """Those of a table's triggers that are gone or switched off."""
+    if connection.dialect.name == "sqlite":
+        query = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :name"
     else:
-        needed = {"events_no_change"}
-        query = "SELECT tgname FROM pg_trigger WHERE tgrelid = 'events'::regclass AND tgenabled IN ('O', 'A')"
-    return sorted(needed.difference(connection.exec_driver_sql(query).scalars()))
+        query = "SELECT tgname FROM pg_trigger WHERE tgrelid = to_regclass(:name) AND tgenabled IN ('O', 'A')"
+    return sorted(needed.difference(connection.scalars(text(query), {"name": table})))
 
 
 def alembic_config(connection: Connection) -> Config:
