@@ -128,8 +128,8 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
 
     intents = Intents(database, clock, key.private_bytes_raw())
     costly = CostlyWork(every_route=settings.rate_limits)
-    costly.install(app)
     app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key), costly)
+    costly.install(app)
     install_visitors(app, identity.player_if_any)
     if settings.rate_limits:
         install_rate_limits(app, settings.rate_limit_storage)
@@ -141,7 +141,7 @@ def _add_routes(
 ) -> Parts:
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database, costly), Scrubber(database).scrub
-    games = Games(store, cache, GamesInPlay(database), embargo)
+    games = Games(store, cache, GamesInPlay(database), embargo, costly)
     views = GameViews(database, cache, embargo, is_reviewed, mark_of)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
@@ -172,7 +172,9 @@ def _add_routes(
         hint_routes(identity, Hints(store, games, embargo, searches), views),
         replay_routes(identity, intents, replays, games, views),
         review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
-        audit_routes(identity, audits, replays, cache, partial(contests.mark, viewer=identity.player_if_any)),
+        audit_routes(
+            identity, audits, replays, costly, partial(contests.mark, viewer=identity.player_if_any)
+        ),
         key_routes(store),
         daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views), seals),
         seal_routes(seals, DueSeals(sealer, (unsealed_days, unsealed_league_rounds))),

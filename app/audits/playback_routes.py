@@ -6,10 +6,11 @@ from marshmallow.fields import Integer, List, Nested, String
 
 from app.audits.playback import playback_of
 from app.audits.uploads import UPLOADS, uploaded
-from app.games.game_cache import GameCache
 from app.games.schemas import PileSchema, RecordSchema, SummarySchema
+from app.infrastructure.costly_work import CostlyWork
 from app.infrastructure.http.blueprint import ANY_BODY, Blueprint
 from app.infrastructure.http.fields import about
+from app.infrastructure.http.limits import limited
 from replay.proof.record import record_from
 
 
@@ -38,16 +39,16 @@ class PlaybackSchema(Schema):
     )
 
 
-def add_playback_routes(api: Blueprint, cache: GameCache) -> None:
+def add_playback_routes(api: Blueprint, costly: CostlyWork) -> None:
     @api.post("/playbacks")
     @api.doc(requestBody={"required": True, "content": {"application/json": {"schema": RecordSchema}}})
     @api.response(200, PlaybackSchema)
     @api.refuses(*ANY_BODY)
-    @api.limited(UPLOADS)
+    @limited(UPLOADS)
     def play_back_record() -> Response:
         """Get every board of a record, as far as it is valid
 
         From this server or any other, up to 32 MiB. Nothing is stored, and nothing is looked up.
         """
-        with uploaded(cache) as body:
+        with uploaded(costly) as body:
             return jsonify(playback_of(record_from(body)))

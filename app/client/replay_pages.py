@@ -9,7 +9,7 @@ from app.client.pictures import picture
 from app.contests import contest_index
 from app.games.commands import Games, as_of
 from app.infrastructure.http.headers import allow_framing
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.origin import own_origin
 from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.store.database import Database
@@ -47,14 +47,13 @@ def add_replay_pages(
         )
 
     @pages.get("/r/<slug>/image.png")
+    @limited(PICTURES)
     def replay_picture(slug: str) -> Response:
         link = replays.follow(slug, identity.player_if_any)
         game = replays.game(link).state
         shown = as_of(game, _asked_version())
         png = picture.png(visible(shown.board), headline(game, is_void(link)), moment_in_words(shown))
         return cacheable(Response(png, mimetype="image/png"), settled=replays.is_settled(link))
-
-    replay_picture.rate_limit = PICTURES  # type: ignore[attr-defined]
 
     @pages.get("/r/<slug>/embed")
     def embed(slug: str) -> Response:

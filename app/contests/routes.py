@@ -7,7 +7,7 @@ from app.contests.views import ContestViews
 from app.games.requests import LONG_READS
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.paging import Page, page_schema, read_time_cursor
 from app.players.identity import Identity
 
@@ -27,7 +27,7 @@ def contest_routes(
     @api.response(201, schemas.StatedSchema)
     @api.alt_response(200, schema=schemas.StatedSchema, success=True, description="The contest that it has.")
     @api.refuses(*ACTING, "embargoed")
-    @api.limited(RateLimit("contests", by_address="600/hour", by_player="30/hour"))
+    @limited(RateLimit("contests", by_address="600/hour", by_player="30/hour"))
     @api.idempotent()
     def contest_win(slug: str, reason: str) -> tuple[dict[str, Any], int]:
         """Contest a win on a leaderboard, or add your statement to its contest
@@ -44,7 +44,7 @@ def contest_routes(
     @api.query(schemas.ContestsQuery)
     @api.response(200, page_schema(schemas.ContestSchema))
     @api.refuses("wrong_player", "not_found")
-    @api.limited(LONG_READS)
+    @limited(LONG_READS)
     def list_contests(
         limit: int, after: str | None, status: str | None, replay: str | None, league: str | None
     ) -> Page:
@@ -71,7 +71,7 @@ def contest_routes(
     @api.response(201, schemas.ContestSchema)
     @api.refuses(*ACTING)
     @api.idempotent()
-    @api.limited(RateLimit("rulings", by_address="1200/hour", by_player="600/hour"))
+    @limited(RateLimit("rulings", by_address="1200/hour", by_player="600/hour"))
     def rule_on_contest(contest_id: str, decision: str, reason: str) -> dict[str, Any]:
         """Rule on a contest
 

@@ -14,6 +14,7 @@ from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.waiting import holding
 from app.rounds.commands import Rounds
 from app.rounds.round import Round, secret_deal
 from replay.proof.daily import day_after, day_of
@@ -46,7 +47,7 @@ class Dailies:
         found = self._stored(variant, day) if day <= today else None
         if day == today:
             if found is None:
-                with self._making[variant, False]:
+                with holding(self._making[variant, False]):
                     found = self._stored(variant, day) or self._make(variant, day)
             with suppress(Damaged):  # that is tomorrow's trouble
                 self._make_ahead(variant, day_after(today))

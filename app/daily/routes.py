@@ -10,6 +10,7 @@ from app.games.schemas import GameSchema
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
+from app.infrastructure.http.limits import limited
 from app.players.identity import Identity
 from app.rounds.commands import Rounds
 from app.rounds.rankings import Ranking
@@ -55,7 +56,7 @@ def daily_routes(
     @api.response(201, GameSchema)
     @api.alt_response(200, schema=GameSchema, success=True, description="Your ranked game, still in play.")
     @api.refuses("unauthenticated", "forbidden", "not_found")
-    @api.limited(NEW_GAMES)
+    @limited(NEW_GAMES)
     @api.idempotent()
     def play_daily_deal(variant: str, date: str) -> tuple[Response, int]:
         """Play a day's deal
@@ -84,7 +85,7 @@ def daily_routes(
     @api.get("/daily/<variant>/<date>/seal")
     @api.response(200, SealSchema)
     @api.refuses("not_found", "embargoed")
-    @api.limited(LONG_READS)
+    @limited(LONG_READS)
     def get_daily_seal(variant: str, date: str) -> Response:
         """Download a day's seal: its wins, signed, once it has closed"""
         return seals.file(named(variant, date))

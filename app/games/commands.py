@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from app.games import summaries
+from app.games.budgets import budget_for
 from app.games.embargo import Embargo, close_of, deadline_of
 from app.games.game_cache import GAME, GameCache, StoredGame
 from app.games.in_play import GamesInPlay
+from app.infrastructure.costly_work import CostlyWork
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem, invalid
 from app.infrastructure.store.deadlines import TooLate
@@ -31,6 +33,7 @@ class Games:
     cache: GameCache
     in_play: GamesInPlay
     embargo: Embargo
+    costly: CostlyWork
 
     @retried
     def once(self, game_id: str, make: Callable[[], StoredGame]) -> StoredGame:
@@ -41,7 +44,7 @@ class Games:
         self, game_id: str, facts: Sequence[Fact], at: int | None = None, also: Consequence | None = None
     ) -> StoredGame:
         """Stores a new game, whose first fact is its deal."""
-        return self._append(GAME.empty(game_id), facts, at, also)
+        return self._append(GAME.empty(game_id), facts, at, also, budgeted=True)
 
     def deal(self, game_id: str, player: str, variant: str, seed: Callable[[], str]) -> StoredGame:
         return self.once(game_id, lambda: self.start(game_id, [dealt(variant, seed(), player)]))
@@ -51,7 +54,7 @@ class Games:
         game = as_of(source.state, at)
 
         def make() -> StoredGame:
-            with self.cache.turn_to_write(game.position.depth):
+            with self.costly.turn_for(game.position.depth):
                 return self.start(game_id, decisions.fork(game, source.id, player))
 
         return self.once(game_id, make)
@@ -63,7 +66,9 @@ class Games:
             raise invalid(
                 "moves", "Until a secret deal closes, only draws may follow a request's first move."
             )
-        return self.change(player, game_id, expected, partial(decisions.make_moves, moves=moves))
+        return self.change(
+            player, game_id, expected, partial(decisions.make_moves, moves=moves), budgeted=True
+        )
 
     def move_at_once(
         self, player: str, only_if: Condition, game_id: str, expected: int, move: str
@@ -89,6 +94,7 @@ class Games:
         def decide(game: Game) -> list[Fact]:
             if can_finish(game.board) or self.embargo.holds(close_of(game)):
                 return decisions.finish(game, finish_moves(game.board))
+            self.costly.stop_counting_as_play()
             facts = [hinted("hint"), *decisions.finish(game, finishing_line(game.board))]
             decisions.require_room(game, len(facts))
             return facts
@@ -96,17 +102,19 @@ class Games:
         return self.change(player, game_id, expected, decide)
 
     @retried
-    def change(self, player: str, game_id: str, expected: int, decide: Decide[Game]) -> StoredGame:
+    def change(
+        self, player: str, game_id: str, expected: int, decide: Decide[Game], *, budgeted: bool = False
+    ) -> StoredGame:
         """Appends what `decide` gives to the player's game, if that is at the expected version."""
         # An append that succeeds proves that the cached game was current. Only a refusal needs a fresh look.
         seen = self.cache.last_seen(game_id)
         if seen and (seen.state.deal.player, seen.version) == (player, expected):
             with suppress(Conflict, Refused, UnknownVersion):
-                return self._append(seen, decide(seen.state))
+                return self._append(seen, decide(seen.state), budgeted=budgeted)
 
         before = self.own(player, game_id)
         require_version(before, expected)
-        return self._append(before, decide(before.state))
+        return self._append(before, decide(before.state), budgeted=budgeted)
 
     def own(self, player: str, game_id: str) -> StoredGame:
         """Loads a game for its player. To anyone else it doesn't exist, even if it is damaged."""
@@ -134,8 +142,11 @@ class Games:
         facts: Sequence[Fact],
         at: int | None = None,
         also: Consequence | None = None,
+        *,
+        budgeted: bool,
     ) -> StoredGame:
-        return self.cache.remember(self._store(whole, facts, at, also))
+        with budget_for(len(facts)) if budgeted else nullcontext():
+            return self.cache.remember(self._store(whole, facts, at, also))
 
     def _store(
         self,

@@ -7,8 +7,9 @@ from app.games.embargo import Embargo, close_of_summary
 from app.games.export import MEDIA_TYPE, export_text
 from app.games.schemas import RecordSchema
 from app.games.views import GameViews
+from app.infrastructure.costly_work import CostlyWork
 from app.infrastructure.http.blueprint import Blueprint
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.players.identity import Identity
 
 EXPORTS = RateLimit("downloads of all games", by_address="120/hour", by_player="20/hour")
@@ -21,14 +22,14 @@ AS_TEXT = "text/plain"
 """For generated clients, which don't know JSON Lines."""
 
 
-def add_export_routes(api: Blueprint, identity: Identity, views: GameViews) -> None:
+def add_export_routes(api: Blueprint, identity: Identity, views: GameViews, costly: CostlyWork) -> None:
     database, clock = views.database, views.embargo.clock
 
     @api.get("/players/me/records")
     @api.response(200, RecordSchema, content_type=MEDIA_TYPE, headers=COUNTS)
     @api.doc(responses={200: {"content": {AS_TEXT: {"schema": {"type": "string"}}}}})
     @api.refuses("unauthenticated")
-    @api.limited(EXPORTS)
+    @limited(EXPORTS)
     def export_records() -> Response:
         """Download the records of all your games
 
@@ -41,7 +42,7 @@ def add_export_routes(api: Blueprint, identity: Identity, views: GameViews) -> N
             for group in summaries.counts_by_close(connection, player):
                 counts[WITHHELD if withheld(close_of_summary(group)) else SENT] += group.games
         media_type = request.accept_mimetypes.best_match([MEDIA_TYPE, AS_TEXT], MEDIA_TYPE)
-        pieces = views.cache.costly.paced(export_text(database, player, withheld))
+        pieces = costly.paced(export_text(database, player, withheld))
         response = Response(pieces, mimetype=media_type)
         response.headers.update({name: str(count) for name, count in counts.items()})
         response.headers.set("Content-Disposition", "attachment", filename="canfield-games.jsonl")

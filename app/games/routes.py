@@ -11,6 +11,7 @@ from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
+from app.infrastructure.http.limits import limited
 from app.infrastructure.http.paging import Page, page_schema
 from app.players.identity import Identity
 from replay.history import decisions
@@ -21,13 +22,13 @@ def game_routes(
 ) -> Blueprint:
     api = Blueprint("games", "Your own games. Another player's game is a 404.")
     me = identity.player
-    add_export_routes(api, identity, views)
+    add_export_routes(api, identity, views, games.costly)
 
     @api.post("/games")
     @api.body(requests.NewGameSchema)
     @api.response(201, GameSchema)
     @api.refuses("unauthenticated", "forbidden")
-    @api.limited(NEW_GAMES)
+    @limited(NEW_GAMES)
     @api.idempotent()
     def deal_game(variant: str, seed: str | None, winnable: bool) -> tuple[Response, int]:
         """Deal a game"""
@@ -68,7 +69,7 @@ def game_routes(
         if after := presumed and games.move_at_once(*presumed, game_id, expected_version, moves[0]):
             return jsonify(views.game(after))
         player = me()
-        with games.cache.turn_to_write(len(moves)):
+        with games.costly.turn_for(len(moves)):
             return jsonify(views.game(games.make_moves(player, game_id, expected_version, moves)))
 
     @api.post("/games/<game_id>/undo")
@@ -96,6 +97,7 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "cannot_finish")
+    @api.play()
     def finish_game(game_id: str, expected_version: int) -> Response:
         """Play out a game that `can_finish`
 
@@ -117,7 +119,7 @@ def game_routes(
     @api.body(requests.ForkSchema)
     @api.response(201, GameSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
-    @api.limited(NEW_GAMES)
+    @limited(NEW_GAMES)
     @api.idempotent()
     def fork_game(game_id: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version, as a new game
@@ -147,7 +149,7 @@ def game_routes(
     @api.get("/games/<game_id>/record")
     @api.response(200, schemas.RecordSchema)
     @api.refuses(*READING, "embargoed")
-    @api.limited(LONG_READS)
+    @limited(LONG_READS)
     def get_record(game_id: str) -> Response:
         """Download the record, which anyone can verify offline"""
         return views.record_file(game_id, close_of(games.own(me(), game_id).state))

@@ -13,7 +13,7 @@ from app.hints.commands import Hints
 from app.hints.reviews import Reviews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.players.identity import Identity
 from replay.rules.notation import DRAW
 
@@ -27,7 +27,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
     @api.body(schemas.AskHintSchema)
     @api.response(200, schemas.HintSchema)
     @api.refuses(*CHANGING, "embargoed")
-    @api.limited(SEARCHES)
+    @limited(SEARCHES)
     def request_hint(game_id: str, expected_version: int, peek: bool) -> Response:
         """Get a move, and the reason for it
 
@@ -51,7 +51,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
     @api.body(schemas.AskRescueSchema)
     @api.response(200, schemas.RescuedGameSchema)
     @api.refuses(*CHANGING, "no_rescue", "embargoed")
-    @api.limited(SEARCHES)
+    @limited(SEARCHES)
     def rescue_game(game_id: str, expected_version: int, always: bool) -> Response:
         """Go back to the last position of the line that is proven winnable"""
         outcome, lost_by, after = hints.rescue(identity.player(), game_id, expected_version, always=always)
@@ -71,7 +71,7 @@ def review_routes(
     @api.body(EmptySchema)
     @api.response(200, schemas.ReviewSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_in_play")
-    @api.limited(SEARCHES)
+    @limited(SEARCHES)
     def review_game(game_id: str) -> Mapping[str, Any]:
         """Review an ended game
 

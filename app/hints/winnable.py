@@ -15,7 +15,7 @@ TRIES = 30
 
 
 def winnable_seed(searches: Searches, variant: str) -> str:
-    with searches.together():
+    with searches.one_turn():
         return solved_deal(searches, variant, random_seed)[0]
 
 

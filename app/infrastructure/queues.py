@@ -1,6 +1,6 @@
 """Work that runs one piece at a time, with addresses and then their players taking turns.
 
-Few may wait: each holds a thread of its worker, and play needs the rest.
+Few may wait, so that no wait is long and little is kept in memory for it.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,8 +13,7 @@ from cachetools import LRUCache
 
 from app.infrastructure.http import visitors
 from app.infrastructure.problems import Problem
-
-RECHECK_SECONDS = 0.05
+from app.infrastructure.waiting import RECHECK_SECONDS, way_outside
 
 
 class _Place(NamedTuple):
@@ -22,13 +21,14 @@ class _Place(NamedTuple):
     address: str
     player: str
     urgent: bool
+    held_as: str
 
 
 class Queue:
     def __init__(
         self, length: int, when_full: str, must_wait: Callable[[str], bool] = lambda _: False
     ) -> None:
-        """`length` counts the one whose turn it is. `must_wait` keeps an address from its turn for now."""
+        """`length` counts the one whose turn it is. `must_wait` keeps a visitor from its turn for now."""
         self._length, self._when_full, self._must_wait = length, when_full, must_wait
         self._changed = Condition()
         self._running: _Place | None = None
@@ -38,12 +38,18 @@ class Queue:
         self._last_urgent: str | None = None  # the address of the last turn, if that was urgent
 
     @contextmanager
-    def turn(self, *, urgent: bool = False) -> Iterator[None]:
-        """Waits for the request's turn, or raises `busy`. Inside a turn, another costs nothing."""
+    def turn(self, *, urgent: bool = False, held_as: str = "") -> Iterator[None]:
+        """Waits for the request's turn, or raises `busy`. Inside a turn, another costs nothing.
+
+        `held_as` is the visitor that `must_wait` is asked about.
+        """
         if (running := self._running) and running.thread == get_ident():
             yield
             return
-        if not self._wait(_Place(get_ident(), visitors.address(), visitors.player(), urgent)):
+        place = _Place(get_ident(), visitors.address(), visitors.player(), urgent, held_as)
+        with way_outside()():
+            has_turn = self._wait(place)
+        if not has_turn:
             raise Problem("busy", f"{self._when_full} Try again in a moment.")
         try:
             yield
@@ -60,7 +66,7 @@ class Queue:
                 self._waiting.remove(max(reversed(self._waiting), key=self._greed))
                 self._changed.notify_all()
             while place in self._waiting:
-                ready = (each for each in self._waiting if not self._must_wait(each.address))
+                ready = (each for each in self._waiting if not self._must_wait(each.held_as))
                 if self._running is None and min(ready, key=self._order, default=None) == place:
                     self._waiting.remove(place)
                     self._running = place

@@ -10,7 +10,7 @@ from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from app.leagues import schemas
 from app.leagues.commands import Membership
@@ -46,7 +46,7 @@ def league_round_routes(
     @api.body(schemas.SetRoundSchema)
     @api.response(201, schemas.RoundSchema)
     @api.refuses(*READING, "forbidden")
-    @api.limited(RateLimit("new rounds", by_address="1200/hour", by_player="400/hour"))
+    @limited(RateLimit("new rounds", by_address="1200/hour", by_player="400/hour"))
     @api.idempotent()
     def create_round(league_id: str, **terms: Any) -> dict[str, Any]:
         """Set a round
@@ -81,7 +81,7 @@ def league_round_routes(
     @api.response(201, GameSchema)
     @api.alt_response(200, schema=GameSchema, success=True, description="The game that your seat has.")
     @api.refuses(*READING, "forbidden", "embargoed")
-    @api.limited(NEW_GAMES)
+    @limited(NEW_GAMES)
     @api.idempotent()
     def play_round(league_id: str, number: str) -> tuple[Response, int]:
         """Play a round
@@ -105,7 +105,7 @@ def league_round_routes(
     @api.get(f"{ROUND}/seal")
     @api.response(200, SealSchema)
     @api.refuses(*READING, "embargoed")
-    @api.limited(LONG_READS)
+    @limited(LONG_READS)
     def get_round_seal(league_id: str, number: str) -> Response:
         """Download a round's seal: every attempt, signed, once it has closed"""
         return seals.file(round_named(member(league_id), number))

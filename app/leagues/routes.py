@@ -5,7 +5,7 @@ from typing import Any
 
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.origin import own_origin
 from app.infrastructure.http.paging import Page, PageQuery, page_schema
 from app.leagues import decisions, schemas
@@ -27,7 +27,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.body(schemas.NameLeagueSchema)
     @api.response(201, schemas.LeagueSchema)
     @api.refuses("unauthenticated", "forbidden")
-    @api.limited(ROSTERS)
+    @limited(ROSTERS)
     @api.idempotent()
     def create_league(name: str) -> dict[str, Any]:
         """Make a league, with yourself as its organiser"""
@@ -53,7 +53,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.body(schemas.NameLeagueSchema)
     @api.response(200, schemas.LeagueSchema)
     @api.refuses(*ACTING)
-    @api.limited(ROSTERS)
+    @limited(ROSTERS)
     def rename_league(league_id: str, name: str) -> dict[str, Any]:
         """Rename a league, which erases the old name"""
         leagues.rename(organiser := member(league_id), name)
@@ -71,7 +71,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.body(schemas.InviteSchema)
     @api.response(201, schemas.NewInvitationSchema)
     @api.refuses(*ACTING)
-    @api.limited(ROSTERS)
+    @limited(ROSTERS)
     @api.idempotent()
     def create_invitation(league_id: str, seat: str | None) -> dict[str, str]:
         """Make an invitation, for one use"""
@@ -104,7 +104,7 @@ def league_routes(identity: Identity, intents: Intents, leagues: Leagues, views:
     @api.body(schemas.ChangeSeatSchema)
     @api.response(200, schemas.LeagueSchema)
     @api.refuses(*ACTING)
-    @api.limited(ROSTERS)
+    @limited(ROSTERS)
     def change_seat(league_id: str, seat_id: str, organiser: bool) -> dict[str, Any]:
         """Appoint or dismiss an organiser"""
         return views.league(leagues.set_organiser(member(league_id), seat_id, organiser))

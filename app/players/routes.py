@@ -4,7 +4,7 @@ from typing import Any
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.origin import from_allowed_origin
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from app.players import schemas
@@ -20,7 +20,7 @@ def player_routes(identity: Identity, intents: Intents, players: Players) -> Blu
     @api.response(201, schemas.NewPlayerSchema)
     @api.refuses("forbidden")
     @api.idempotent()
-    @api.limited(RateLimit("new players", by_address="600/minute;5000/hour"))
+    @limited(RateLimit("new players", by_address="600/minute;5000/hour"))
     def create_player(name: str | None) -> dict[str, Any]:
         """Make a player
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.players.identity import Identity, by_cookie
 from app.profile.commands import Profiles
 from app.profile.schemas import ProfileSchema, RenamingSchema
@@ -23,7 +23,7 @@ def add_profile_routes(api: Blueprint, identity: Identity, profiles: Profiles) -
     @api.body(RenamingSchema)
     @api.response(200, ProfileSchema)
     @api.refuses("unauthenticated", "forbidden")
-    @api.limited(RateLimit("changes of name", by_address="600/minute", by_player="30/minute"))
+    @limited(RateLimit("changes of name", by_address="600/minute", by_player="30/minute"))
     def rename_player(name: str) -> dict[str, Any]:
         """Change your name"""
         player = identity.player()

@@ -9,6 +9,7 @@ from app.games.requests import LONG_READS, NEW_GAMES, READING
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
+from app.infrastructure.http.limits import limited
 from app.players.identity import Identity
 from app.players.schemas import PlayerSchema
 from app.replays.caching import cacheable
@@ -62,7 +63,7 @@ def replay_routes(
     @api.get("/replays/<slug>/record")
     @api.response(200, schemas.RecordSchema)
     @api.refuses(*WATCHING)
-    @api.limited(LONG_READS)
+    @limited(LONG_READS)
     def get_replay_record(slug: str) -> Response:
         """Download a shared game's record"""
         link = follow(slug)
@@ -72,7 +73,7 @@ def replay_routes(
     @api.body(requests.ForkSchema)
     @api.response(201, schemas.GameSchema)
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
-    @api.limited(NEW_GAMES)
+    @limited(NEW_GAMES)
     @api.idempotent()
     def fork_replay(slug: str, at: int | None) -> tuple[Response, int]:
         """Play on from any version of a shared game, as a game of your own"""

@@ -7,7 +7,7 @@ from app.games.requests import READING
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.fields import EmptySchema, about
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.origin import own_origin
 from app.infrastructure.http.paging import Page, PageQuery, page, page_schema, unknown_cursor
 from app.infrastructure.ids import ID
@@ -28,7 +28,7 @@ def add_sharing_routes(api: Blueprint, identity: Identity, intents: Intents, rep
     @api.response(201, LinkSchema)
     @api.alt_response(200, schema=LinkSchema, success=True, description="The link that it has already.")
     @api.refuses(*READING, "forbidden")
-    @api.limited(RateLimit("new links", by_address="2400/minute", by_player="120/minute"))
+    @limited(RateLimit("new links", by_address="2400/minute", by_player="120/minute"))
     @api.idempotent()
     def share_game(game_id: str) -> tuple[OwnLink, int]:
         """Share a game"""

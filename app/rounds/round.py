@@ -56,7 +56,7 @@ def stated(terms: Terms) -> Mapping[str, Any]:
 
 def secret_deal(searches: Searches, variant: str) -> tuple[str, list[str]]:
     """A seed of 128 random bits, and a short line that wins it."""
-    with searches.together(urgent=True):
+    with searches.one_turn(urgent=True):
         seed, line = solved_deal(searches, variant, partial(secrets.token_hex, 16))
         shorter = searches.run(partial(solve, deal(variant, seed), seconds=PAR_SECONDS, short=True)).moves
     return seed, min(line, shorter or line, key=len)

@@ -2,17 +2,20 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from threading import Event
 
 import pytest
 
-from app.games import game_cache
-from app.infrastructure import costly_work, time_shares
+from app.games import budgets
+from app.infrastructure import costly_work, time_shares, waiting
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.store import events, recent
+from replay import deal, play
+from replay.rules.finish import can_finish
 from tests.app.site import ok, problem
 from tests.servers import wait_until
+from tests.vectors import winning_line
 
 ELSEWHERE = {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}
 
@@ -45,7 +48,7 @@ def queue_filled(site):
         try:
             for _ in range(costly_work.QUEUE_LENGTH):
                 pool.submit(hold)
-            wait_until(lambda: len(cache.costly._queue._places()) == costly_work.QUEUE_LENGTH)
+            wait_until(lambda: len(site.parts.games.costly._queue._places()) == costly_work.QUEUE_LENGTH)
             yield
         finally:
             done.set()
@@ -113,7 +116,7 @@ def no_share_left(monkeypatch):
     monkeypatch.setattr(costly_work, "SLOW_SECONDS", 0)
     monkeypatch.setattr(time_shares, "BURST_SECONDS", 0)
     monkeypatch.setattr(time_shares, "SHARE", 1e-12)
-    for name in ("LONGEST_WAIT_SECONDS", "PLAYING_SECONDS"):
+    for name in ("LONGEST_WAIT_SECONDS", "PLAYING_SECONDS", "DEADLINE_SECONDS"):
         monkeypatch.setattr(time_shares, name, 3600)
 
 
@@ -123,15 +126,16 @@ def test_an_address_past_its_share_waits_while_people_play_and_nobody_else_does(
 ):
     path, game = f"/replays/{player.share(long_game)}/{read}", player.deal()
     site.restart(CANFIELD_RATE_LIMITS=limits)
-    costly, visitor = site.parts.games.cache.costly, site.visitor()
+    costly, visitor = site.parts.games.costly, site.visitor()
     for _ in range(2):
         ok(visitor.get(path))  # nobody is playing
-    game = player.move(game, "s")
+    game, left = player.move(game, "s"), Event()
+    watched = {waiting.OUTSIDE: lambda: nullcontext(left.set())}
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            greedy = pool.submit(visitor.get, path)
-            wait_until(costly._queue._places)
+            greedy = pool.submit(visitor.send, "GET", path, environ_base=watched)
+            wait_until(left.is_set)
             ok(visitor.send("GET", path, **ELSEWHERE))
             player.act(player.move(game, "s"), "undo")
             assert not greedy.done()
@@ -145,11 +149,12 @@ def test_an_export_past_its_share_pauses_while_people_play_and_is_never_broken_o
     games, pauses = [player.deal() for _ in range(3)], []
     player.move(games[0], "s")
 
-    def sleep(seconds):
-        pauses.append(seconds)
-        site.parts.games.cache.costly._shares._playing_until = 0
+    def outside():
+        pauses.append(1)
+        site.parts.games.costly._shares._playing_until = 0
+        return nullcontext()
 
-    export = player.send("GET", "/players/me/records", environ_base={costly_work.SLEEP: sleep})
+    export = player.send("GET", "/players/me/records", environ_base={waiting.OUTSIDE: outside})
     assert (len(export.text.splitlines()), len(pauses)) == (3, 1)
 
 
@@ -159,13 +164,14 @@ def test_only_the_player_who_keeps_games_loading_waits_to_move_in_them(site, pla
     games = [(each, each.move(each.deal(), ["s"] * 301)) for each in (player, player, neighbour)]
     site.restart(CANFIELD_RATE_LIMITS="on")
 
-    def sleep(_):
+    def outside():
         pauses.append(each)
-        site.parts.games.cache.costly._shares._playing_until = 0
+        site.parts.games.costly._shares._playing_until = 0
+        return nullcontext()
 
     for each, game in games:
         body, path = {"expected_version": game["version"]}, f"/games/{game['id']}/undo"
-        ok(each.send("POST", path, json=body, environ_base={costly_work.SLEEP: sleep}))
+        ok(each.send("POST", path, json=body, environ_base={waiting.OUTSIDE: outside}))
     assert pauses == [player]
 
 
@@ -173,14 +179,14 @@ def test_work_that_has_no_room_in_memory_is_refused_before_it_begins(
     site, player, long_game, rows_read, monkeypatch
 ):
     site.restart()
-    monkeypatch.setattr(costly_work, "BYTES_AN_EVENT", 2**54)
+    monkeypatch.setattr(costly_work, "MEMORY_BYTES_AN_EVENT", 2**54)
 
     assert "memory" in problem(player.get(f"/games/{long_game['id']}"), 503, "busy")["detail"]
     assert long_game["id"] not in rows_read
 
 
 def test_bulk_events_have_a_budget_by_address_and_a_persons_moves_have_none(site, player, monkeypatch):
-    monkeypatch.setattr(game_cache, "BULK_EVENTS", RateLimit("moves in batches and forks", "250/hour"))
+    monkeypatch.setattr(budgets, "BULK_EVENTS", RateLimit("moves in batches and forks", "248/hour"))
     site.restart(CANFIELD_RATE_LIMITS="on")
     game = player.move(player.deal(), ["s"] * 100)
     ok(player.post(f"/games/{game['id']}/fork"), 201)
@@ -196,6 +202,98 @@ def test_bulk_events_have_a_budget_by_address_and_a_persons_moves_have_none(site
     problem(neighbour.ask(neighbour.deal(), "moves", moves=["s"] * 11), 429, "rate_limited")
     game = player.act(player.move(game, ["s"] * 10), "undo")
     ok(player.send("POST", f"/games/{game['id']}/fork", **ELSEWHERE), 201)
+
+
+def finishable(player):
+    game, board, line = player.deal(seed="2"), deal("canfield", "2"), []
+    for move in winning_line("canfield", "2"):
+        if can_finish(board):
+            break
+        board = play(board, move)
+        line.append(move)
+    return player.move(game, line)
+
+
+def test_only_stored_batches_are_counted_and_never_a_single_move_or_finish(site, player, monkeypatch):
+    nearly_won, game = finishable(player), player.deal()
+    for name in ("BULK_EVENTS", "SMALL_BATCHES"):
+        monkeypatch.setattr(budgets, name, RateLimit(name, "18/hour"))
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    for size in (10, 19):
+        draws = ["s"] * size
+        problem(player.ask({**game, "id": "nope"}, "moves", moves=draws), 404, "not_found")
+        problem(player.ask({**game, "version": 99}, "moves", moves=draws), 409, "version_conflict")
+        assert player.ask(game, "moves", moves=[*draws[1:], "t1-t1"]).status_code == 422
+
+    for size in (10, 10, 19):
+        game = player.move(game, ["s"] * size)
+    for size in (2, 11):
+        problem(player.ask(game, "moves", moves=["s"] * size), 429, "rate_limited")
+    player.move(game, "s")
+    assert player.act(nearly_won, "finish")["status"] == "won"
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_share_left")
+def test_a_looping_client_waits_unrefused_and_its_neighbours_are_served(site, player, long_game):
+    neighbour, left = site.player(), []
+    nearly_won, path = finishable(neighbour), f"/games/{neighbour.deal()['id']}/frames"
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    browser, watched = site.app.test_client(), {waiting.OUTSIDE: lambda: nullcontext(left.append(1))}
+    for _ in range(2):
+        assert [browser.get(each).status_code for each in ("/healthz", "/static/api/api.js")] == [200, 200]
+        ok(neighbour.get(path))
+    neighbour.move(neighbour.deal(), "s")
+
+    with ThreadPoolExecutor(8) as pool:
+        try:
+            loops = [pool.submit(neighbour.send, "GET", path, environ_base=watched) for _ in range(8)]
+            wait_until(lambda: len(left) == 8)
+            for each in ("/", "/healthz", "/static/api/api.js"):
+                assert browser.get(each).status_code == 200
+            player.move(long_game, "s")  # it isn't cached
+            neighbour.act(nearly_won, "finish")
+            assert not any(loop.done() for loop in loops)
+        finally:
+            site.parts.games.costly._shares._playing_until = 0
+    assert [loop.result().status_code for loop in loops] == [200] * 8
+
+
+@pytest.mark.usefixtures("no_share_left")
+def test_waiters_that_are_past_their_deadline_start_one_by_one(monkeypatch):
+    monkeypatch.setattr(time_shares, "DEADLINE_SECONDS", 0)
+    monkeypatch.setattr(time_shares, "HEAD_START_SECONDS", 3600)
+    shares, started, waits = time_shares.TimeShares(), [], []
+    shares.note_move()
+    shares.charge("a", 1)
+
+    def outside():
+        waits.append(len(started))
+        shares.done("a")
+        return nullcontext()
+
+    for number in range(3):
+        shares.wait_to_run("a", outside)
+        started.append(number)
+    assert waits == [1, 2]
+
+
+@pytest.mark.usefixtures("no_share_left")
+def test_a_finish_that_searches_is_held_like_any_slow_request(site, player):
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    game, pauses = player.move(player.deal(), "s"), []
+
+    def outside():
+        site.parts.games.costly._shares._playing_until = 0
+        return nullcontext(pauses.append(1))
+
+    for _ in range(2):
+        body, path = {"expected_version": game["version"]}, f"/games/{game['id']}/finish"
+        assert (
+            player.send("POST", path, json=body, environ_base={waiting.OUTSIDE: outside}).json["code"]
+            == "cannot_finish"
+        )
+    assert pauses == [1]
 
 
 def test_sharing_costs_the_same_however_often_a_game_was_shared(site, player, monkeypatch):

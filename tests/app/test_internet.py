@@ -3,7 +3,7 @@
 import pytest
 from limits.storage import MemoryStorage
 
-from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http import limits
 from app.infrastructure.http.limits import RateLimit
 from tests.app.site import ok, problem
 
@@ -21,13 +21,13 @@ def sign_up(site, address, **headers):
 @pytest.fixture
 def limit_to(monkeypatch):
     """Gives every limited route these allowances, from the next restart on."""
-    declare = Blueprint.limited
+    enforce = limits._limited
 
     def replace(by_address, by_player=None):
-        def limited(api, limit):
-            return declare(api, RateLimit(limit.what, by_address, by_player))
+        def limited(view, limit):
+            return enforce(view, RateLimit(limit.what, by_address, by_player))
 
-        monkeypatch.setattr(Blueprint, "limited", limited)
+        monkeypatch.setattr(limits, "_limited", limited)
 
     return replace
 

@@ -1,13 +1,15 @@
 """Whose turn is next, and who is refused. A visitor is an address's letter and a player's number."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event
+from functools import partial
+from threading import Event, Lock
 
 import pytest
 from flask import Flask, request
 
-from app.infrastructure import queues
+from app.infrastructure import queues, waiting
 from app.infrastructure.http.visitors import install_visitors
+from app.infrastructure.server.gate import Gate
 from tests.servers import wait_until
 
 
@@ -49,3 +51,20 @@ def served(arrivals, length):
 )
 def test_turns(arrivals, length, order):
     assert served(arrivals, length) == order
+
+
+@pytest.mark.parametrize("wait_for", [queues.Queue(2, "Full.").turn, partial(waiting.holding, Lock())])
+def test_a_waiter_leaves_its_place_in_the_worker_to_another_request(wait_for):
+    app, gate, inside = Flask(__name__), Gate(1), Event()
+    install_visitors(app, lambda: None)
+
+    def wait_inside():
+        with app.test_request_context(environ_base={waiting.OUTSIDE: gate.outside}), gate:
+            inside.set()
+            with wait_for():
+                return gate._free
+
+    with ThreadPoolExecutor(1) as pool, wait_for():
+        waiter = pool.submit(wait_inside)
+        wait_until(lambda: inside.is_set() and gate._free)
+    assert waiter.result() == 0

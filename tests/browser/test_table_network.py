@@ -74,6 +74,24 @@ def test_an_overloaded_server_is_asked_again(seat):
     assert seat.stored_moves() == ["t7-f1"]
 
 
+def test_moves_go_one_by_one_once_batches_are_refused(seat):
+    refused = []
+
+    def refuse_batches(route):
+        if len(route.request.post_data_json["moves"]) == 1:
+            return route.fallback()
+        refused.append(route)
+        limited = {"code": "rate_limited", "detail": "Too many."}
+        return route.fulfill(status=429, json=limited, headers={"Retry-After": "3600"})
+
+    seat.sit().page.route("**/moves", refuse_batches)
+    seat.page.route("**/moves", cut_off := lambda route: route.abort())
+    seat.tap("s", times=3)
+    expect(seat.connection).to_contain_text("3 moves kept")
+    seat.page.unroute("**/moves", cut_off)
+    assert (seat.stored_moves(), len(refused)) == (["s"] * 3, 1)
+
+
 @pytest.mark.parametrize("arrived", [False, True])
 def test_unanswered_moves_outlast_a_reload(seat, arrived):
     seat.sit().page.route("**/moves", lambda route: (arrived and route.fetch(), route.abort()))

@@ -10,7 +10,6 @@ from marshmallow import Schema
 
 from app.infrastructure.http.errors import PROBLEM_JSON, ProblemSchema
 from app.infrastructure.http.idempotency import HEADER, KEY
-from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.parsing import StrictParser
 from app.infrastructure.problems import STATUSES, invalid
 
@@ -85,13 +84,6 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def note(view: Any) -> Any:
             view.is_play = True
-            return view
-
-        return note
-
-    def limited(self, limit: RateLimit) -> Decorator[Any]:
-        def note(view: Any) -> Any:
-            view.rate_limit = limit
             return view
 
         return note

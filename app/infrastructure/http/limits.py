@@ -1,11 +1,12 @@
-"""Rate limits. A route declares its own with `Blueprint.limited`, and one with none pays nothing."""
+"""Rate limits. A route declares its own with `limited`, and one with none pays nothing."""
 
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from flask import Flask, current_app, has_request_context
 from limits import parse_many
@@ -18,6 +19,8 @@ from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import CannotStart, Problem
 
 STORAGE_RETRY_SECONDS = 10
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 log = logging.getLogger(__name__)
 _allowances = cache(parse_many)
@@ -41,6 +44,16 @@ class RateLimited(Problem):
         )
 
 
+def limited(limit: RateLimit) -> Callable[[View], View]:
+    """Declares a view's limit."""
+
+    def note(view: View) -> View:
+        vars(view)["rate_limit"] = limit
+        return view
+
+    return note
+
+
 def install_rate_limits(app: Flask, storage: str) -> None:
     """Enforces the limits of the routes that `app` has by now."""
     app.extensions["rate_limits"] = _Counts(storage)
@@ -50,21 +63,29 @@ def install_rate_limits(app: Flask, storage: str) -> None:
             app.view_functions[endpoint] = _limited(view, limit)
 
 
-def spend(limit: RateLimit, amount: int = 1) -> None:
-    """Takes so much of the request's allowance. If less is left, takes none and raises `RateLimited`."""
+@contextmanager
+def spending(limit: RateLimit, amount: int) -> Iterator[None]:
+    """Takes so much of the allowance if the block succeeds. Raises `RateLimited` if less is left."""
+    _count(limit, lambda counts, *key: counts.test(*key, cost=amount))
+    yield
+    with suppress(RateLimited):  # another request took the rest meanwhile
+        _count(limit, lambda counts, *key: counts.hit(*key, cost=amount))
+
+
+def _count(limit: RateLimit, fits: Callable[..., bool]) -> None:
     if has_request_context() and (counts := current_app.extensions.get("rate_limits")):
         if limit.by_player:  # first, so that what it refuses isn't charged to the player's neighbours
-            counts.spend(limit.what, limit.by_player, visitors.player(), amount)
-        counts.spend(limit.what, limit.by_address, visitors.address(), amount)
+            counts.require(fits, limit.what, limit.by_player, visitors.player())
+        counts.require(fits, limit.what, limit.by_address, visitors.address())
 
 
 def _limited(view: Callable[..., Any], limit: RateLimit) -> Callable[..., Any]:
     @wraps(view)
-    def limited(**arguments: Any) -> Any:
-        spend(limit)
+    def counted(**arguments: Any) -> Any:
+        _count(limit, FixedWindowRateLimiter.hit)
         return view(**arguments)
 
-    return limited
+    return counted
 
 
 class _Counts:
@@ -84,21 +105,21 @@ class _Counts:
         self._own = FixedWindowRateLimiter(MemoryStorage())
         self._away_until = 0.0
 
-    def spend(self, what: str, allowances: str, spender: str, amount: int) -> None:
+    def require(self, fits: Callable[..., bool], what: str, allowances: str, spender: str) -> None:
         if time.monotonic() >= self._away_until:
             try:
-                return _spend(self._shared, what, allowances, spender, amount)
+                return _require(self._shared, fits, what, allowances, spender)
             except StorageError:
                 log.warning("The storage of rate limits is away, so this worker counts for itself.")
                 self._away_until = time.monotonic() + STORAGE_RETRY_SECONDS
-        return _spend(self._own, what, allowances, spender, amount)
+        return _require(self._own, fits, what, allowances, spender)
 
 
-def _spend(counts: FixedWindowRateLimiter, what: str, allowances: str, spender: str, amount: int) -> None:
+def _require(
+    counts: FixedWindowRateLimiter, fits: Callable[..., bool], what: str, allowances: str, spender: str
+) -> None:
     for allowance in _allowances(allowances):
-        # A hit counts even when it is refused, so a large one is tested first.
-        fits = amount == 1 or counts.test(allowance, what, spender, cost=amount)
-        if not (fits and counts.hit(allowance, what, spender, cost=amount)):
+        if not fits(counts, allowance, what, spender):
             raise RateLimited(
                 what, counts.get_window_stats(allowance, what, spender).reset_time - time.time()
             )

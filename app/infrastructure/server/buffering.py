@@ -5,6 +5,7 @@ and gives it up before its answer is sent.
 """
 
 import logging
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from tempfile import TemporaryFile
@@ -13,11 +14,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
-from app.infrastructure.costly_work import SLEEP
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.server.bodies import IN_MEMORY_BYTES, PIECE_BYTES, receive_body
 from app.infrastructure.server.gate import Gate
+from app.infrastructure.waiting import OUTSIDE
 
 REFUSAL_SECONDS, LONGEST_REFUSAL_SECONDS = 0.1, 1.0
 """The pause before a 429 or a 503, and again for each MiB sent, so that asking again at once costs little."""
@@ -49,7 +50,7 @@ def _respond(
 ) -> Iterable[bytes]:
     """Runs the application. An answer of known length is made whole, and any other is streamed."""
     length, is_refused = None, False
-    environ[SLEEP] = gate.sleep
+    environ[OUTSIDE] = gate.outside
 
     def note_length(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
         nonlocal length, is_refused
@@ -59,7 +60,8 @@ def _respond(
     pieces = ClosingIterator(app(environ, note_length))
     if is_refused:
         megabytes = int(environ.get("CONTENT_LENGTH") or 0) / 2**20
-        gate.sleep(min(REFUSAL_SECONDS * (1 + megabytes), LONGEST_REFUSAL_SECONDS))
+        with gate.outside():
+            time.sleep(min(REFUSAL_SECONDS * (1 + megabytes), LONGEST_REFUSAL_SECONDS))
     if length is None:
         return ClosingIterator(_in_turns(pieces, gate), pieces.close)
     try:

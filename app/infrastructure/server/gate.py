@@ -1,7 +1,8 @@
 """Lets a few threads through at a time, in the order of their coming."""
 
-import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 
 
@@ -30,8 +31,11 @@ class Gate:
             else:
                 self._free += 1
 
-    def sleep(self, seconds: float) -> None:
-        """Sleeps outside, for a thread that is inside."""
+    @contextmanager
+    def outside(self) -> Iterator[None]:
+        """Gives up its place for the block, for a thread that is inside."""
         self.__exit__()
-        time.sleep(seconds)
-        self.__enter__()
+        try:
+            yield
+        finally:
+            self.__enter__()

@@ -36,7 +36,7 @@ class Searches:
         with self._queue.turn():
             return self._ask(search)
 
-    def together(self, *, urgent: bool = False) -> AbstractContextManager[None]:
+    def one_turn(self, *, urgent: bool = False) -> AbstractContextManager[None]:
         """Makes one turn of the searches that are run inside it."""
         return self._queue.turn(urgent=urgent)
 

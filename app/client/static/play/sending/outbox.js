@@ -39,6 +39,8 @@ export class Outbox {
    * @type {Promise<void> | null}
    */
   sending = null;
+  /** The server has refused a batch as one too many. It never refuses a single move for that. */
+  #oneByOne = false;
 
   /**
    * @param {Game} game As the server last told it.
@@ -105,7 +107,7 @@ export class Outbox {
 
   async #sendNext() {
     const { game: before, history, version } = this;
-    const batch = nextBatch(this.steps);
+    const batch = this.#oneByOne ? this.steps.slice(0, 1) : nextBatch(this.steps);
     const [{ move, to }] = batch;
     const [route, body] = move ? ["moves", { moves: batch.map((step) => step.move) }] : ["undo", { to }];
     try {
@@ -113,6 +115,10 @@ export class Outbox {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.code === "version_conflict") return this.#catchUp();
+      if (error.code === "rate_limited" && batch.length > 1) {
+        this.#oneByOne = true;
+        return;
+      }
       if (NEVER_ACCEPTED.includes(error.code)) return this.#drop(error.message);
       throw error;
     }
