@@ -59,6 +59,8 @@ def _route(operation, shared_parameters):
     for status, answer in operation["responses"].items():
         gives[status] = {}
         gives |= {f"{status} {kind}": each["schema"] for kind, each in answer.get("content", {}).items()}
+    if "operationId" in operation:  # what a generated client calls it by
+        fields["operationId"] = {"const": operation["operationId"]}
     return {"takes": _object(fields, required), "gives": gives}
 
 

@@ -62,7 +62,7 @@ ADDITIONS = [
 
 def broken_by(place, value):
     """`place` is a path into the OpenAPI document, or into its schemas."""
-    document = released("openapi.json.gz")
+    document = released("1.0", "openapi.json.gz")
     document["paths"] = {path: document["paths"][path] for path in PATHS}
     before = interfaces.routes(document)
     *path, last = (int(key) if len(key) == 1 else key for key in place.split())
@@ -101,7 +101,7 @@ def test_a_break_in_a_command_is_noticed():
         "canfield serve > --port no longer defaults to 8000",
         "canfield serve > --workers has changed its values from 1 to 0",
         "canfield serve now requires --new",
-    } <= set(broken_promises(released("commands.json"), interfaces.commands(group)))
+    } <= set(broken_promises(released("1.0", "commands.json"), interfaces.commands(group)))
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_break_in_a_command_is_noticed():
 )
 def test_only_a_signature_that_refuses_an_old_call_is_a_break(function, complaint, monkeypatch):
     monkeypatch.setattr("replay.solve", function)
-    old = {"replay:solve": released("library.json")["functions"]["replay:solve"]}
+    old = {"replay:solve": released("1.0", "library.json")["functions"]["replay:solve"]}
     found = broken_promises(old, interfaces.functions(old))
 
     assert [complaint in each for each in found] == [True] * bool(complaint), found

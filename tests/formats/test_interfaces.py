@@ -1,4 +1,4 @@
-"""A program written against release 1.0.0 keeps working: nothing that it may use is gone or stricter."""
+"""A program written against a release keeps working: nothing that it may use is gone or stricter."""
 
 import os
 import subprocess
@@ -14,41 +14,54 @@ from app.cli import main
 from tests.app.site import Site, ok
 from tests.formats import interfaces
 from tests.formats.comparison import broken_promises
-from tests.formats.release import FOLDER, released
+from tests.formats.release import RELEASES, released
 
-LIBRARY = released("library.json")
-SETTINGS = released("settings.json")
+each_release = pytest.mark.parametrize("version", RELEASES)
+SETTINGS = {name: each for version in RELEASES for name, each in released(version, "settings.json").items()}
+"""A release lists the settings that are new in it."""
 
 
-def test_every_route_takes_and_gives_what_it_did(tmp_path):
+@each_release
+def test_every_route_takes_and_gives_what_it_did(version, tmp_path):
     with closing(Site(tmp_path)) as site:
         today = interfaces.routes(ok(site.visitor().get("/openapi.json")))
 
-    assert broken_promises(interfaces.routes(released("openapi.json.gz")), today) == []
+    assert broken_promises(interfaces.routes(released(version, "openapi.json.gz")), today) == []
 
 
-def test_every_command_takes_the_flags_that_it_did():
+@each_release
+def test_every_command_takes_the_flags_that_it_did(version):
     assert entry_points(group="console_scripts")["canfield"].load() is main
-    assert broken_promises(released("commands.json"), interfaces.commands(main)) == []
+    assert broken_promises(released(version, "commands.json"), interfaces.commands(main)) == []
 
 
-def test_every_function_can_be_called_as_it_was():
-    assert broken_promises(LIBRARY["functions"], interfaces.functions(LIBRARY["functions"])) == []
+@each_release
+def test_every_function_can_be_called_as_it_was(version):
+    library = released(version, "library.json")
+    assert broken_promises(library["functions"], interfaces.functions(library["functions"])) == []
 
 
-def test_the_library_exports_what_it_did():
-    assert set(LIBRARY["exports"]) <= {name for name in replay.__all__ if hasattr(replay, name)}
-    assert set(LIBRARY["variants"]) <= set(replay.VARIANTS)
+@each_release
+def test_the_library_exports_what_it_did(version):
+    library = released(version, "library.json")
+    assert set(library["exports"]) <= {name for name in replay.__all__ if hasattr(replay, name)}
+    assert set(library["variants"]) <= set(replay.VARIANTS)
 
 
-def test_the_librarys_objects_have_the_attributes_that_they_did():
-    record, board = replay.read_record((FOLDER / "record.json").read_bytes()), replay.deal("canfield", 1)
+@each_release
+def test_the_librarys_objects_have_the_attributes_that_they_did(version):
+    library = released(version, "library.json")
+    record, board = (
+        replay.read_record((RELEASES[version] / "record.json").read_bytes()),
+        replay.deal("canfield", 1),
+    )
     with pytest.raises(replay.BadNotation) as unreadable:
         replay.play(board, "?")
     with pytest.raises(replay.IllegalMove) as illegal:
         replay.play(board, "w-t1")
     examples = {
         "Board": board,
+        "Advice": replay.advise(board),
         "Game": replay.fold(record.events),
         "Event": record.events[0],
         "Record": record,
@@ -58,7 +71,7 @@ def test_the_librarys_objects_have_the_attributes_that_they_did():
         "BadNotation": unreadable.value,
         "IllegalMove": illegal.value,
     }
-    for kind, names in LIBRARY["attributes"].items():
+    for kind, names in library["attributes"].items():
         attrgetter(*names)(examples[kind])  # raises for one that is gone
 
 

@@ -1,24 +1,13 @@
-"""A league's record, its seal and the chain up to it, as first written. They are never regenerated."""
-
-from hashlib import sha256
-from pathlib import Path
+"""The files that are new in 1.1: a league's record, its seal, the chain up to it, and an export of games."""
 
 from click.testing import CliRunner
 
 from app.cli import main
 from replay import read_record, write_record
+from tests.formats.release import RELEASES, released
 
-FOLDER = Path(__file__).parent / "2"
+FOLDER = RELEASES["1.1"]
 KEY = "216ee8293e1626f9ba86dfa142428abf371ebac56bc41c314823e48937e5c060"
-CHECKSUMS = {
-    "chain.json": "47e2d99d4c23969c729027c3762661d66aebb0c62635f32fdcf8db9ed4dcf7c5",
-    "record.json": "c88ed83873f964914e35fac10a7bdf83c6914df3cd9472309111e3c7f1c4aa30",
-    "seal.json": "05593bb63a6cb28d3c79e7c630376cb95d644c04f833b86328517f16469d0bd1",
-}
-
-
-def test_the_files_are_as_they_were_written():
-    assert {path.name: sha256(path.read_bytes()).hexdigest() for path in FOLDER.glob("[!.]*")} == CHECKSUMS
 
 
 def test_the_record_is_written_again_just_so():
@@ -44,3 +33,12 @@ def test_the_record_is_the_one_in_the_seal_that_the_chain_leads_to(monkeypatch):
         "times",
         "seal",
     }
+
+
+def test_every_game_of_the_export_verifies(tmp_path):
+    export, answers = tmp_path / "games.jsonl", released("1.1", "answers.json")
+    export.write_bytes(released("1.1", "games.jsonl.gz"))
+    done = CliRunner().invoke(main, ["verify", str(export)])
+
+    assert done.exit_code == 0, done.output
+    assert f"{len(answers['answers']['/games']['items'])} valid" in done.output

@@ -1,0 +1,95 @@
+"""What a release wrote opens whole in every later one."""
+
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from replay import read_record, verify
+from tests.app.site import Client, Site, ok
+from tests.clocks import Clock
+from tests.formats.release import FOLDER, RELEASES, released
+
+
+def within(old, new):
+    """Answers may gain fields."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+@pytest.fixture(params=RELEASES)
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(version):
+    return released(version, "answers.json")
+
+
+@pytest.fixture(
+    params=[
+        "SQLite",
+        "PostgreSQL",
+        pytest.param("SQLite copied to PostgreSQL", marks=pytest.mark.slow),
+    ]
+)
+def opened(request, tmp_path, version, expected):
+    settings = {"clock": Clock(expected["now"]), "CANFIELD_SECRET_KEY": expected["secret"]}
+    url = ""
+    if "PostgreSQL" in request.param:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database()
+    if request.param == "PostgreSQL":
+        postgres.restore(url, released(version, "postgresql.sql.gz"))
+    else:
+        (tmp_path / "canfield.db").write_bytes(released(version, "canfield.db.gz"))
+    with closing(Site(tmp_path, url if request.param == "PostgreSQL" else "", **settings)) as site:
+        if "copied" in request.param:
+            assert site.run("copy", url).exit_code == 0
+            site.restart(CANFIELD_DATABASE_URL=url)
+        yield site
+
+
+def test_the_released_files_are_as_they_were_released():
+    files = sorted(path for folder in RELEASES.values() for path in folder.glob("[!.]*"))
+    sums = [f"{sha256(path.read_bytes()).hexdigest()}  {path.relative_to(FOLDER)}" for path in files]
+
+    assert sums == (FOLDER / "SHA256SUMS").read_text().splitlines()
+
+
+def test_the_first_record_verifies():
+    record = read_record((RELEASES["1.0"] / "record.json").read_bytes())
+    audit = verify(record, released("1.0", "answers.json")["key"])
+
+    assert (audit.valid, audit.status, len(audit.checks)) == (True, "won", 5)
+
+
+def test_the_database_answers_as_it_did_before_and_after_a_rebuild(opened, expected):
+    player = Client(opened, token=expected["token"])
+    for _ in ("as written", "as rebuilt"):
+        assert [
+            path for path, old in expected["answers"].items() if not within(old, ok(player.get(path)))
+        ] == []
+        assert [opened.run(command).exit_code for command in ("check", "rebuild")] == [0, 0]
+
+
+def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened, expected):
+    player = Client(opened, token=expected["token"])
+    hint = player.act(ok(player.get(f"/games/{expected['in_play']}")), "hint")
+
+    assert player.act(player.move(hint["game"], hint["move"]), "resign")["receipt"]["key"] == expected["key"]
+
+
+@pytest.mark.parametrize("version", ["1.0"])
+def test_the_days_that_had_closed_are_sealed_by_the_first_request_and_say_when(opened):
+    opened.clock.set("2028-01-01T00:00:00Z")
+    links = ok(opened.visitor().get("/seals"))["items"]
+    days = opened.sql("SELECT count(*) FROM events WHERE type = 'committed'")[0][0]
+
+    assert [link["sealed_at"] for link in links] == ["2028-01-01T00:00:00Z"] * days
+    assert sum(link["places"] for link in links) == len(opened.sql("SELECT game FROM entries")) > 0
+    assert opened.run("check").exit_code == 0
