@@ -27,10 +27,10 @@ class Settings:
     """None: the secret in the data folder."""
     public_url: str | None = None
     """None: each request's own origin."""
-    allowed_origins: frozenset[str] = frozenset()
     trusted_proxies: Proxies = ()
     rate_limits: bool = True
     rate_limit_storage: str = field(default="memory://", repr=False)
+    allowed_origins: frozenset[str] = frozenset()
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:

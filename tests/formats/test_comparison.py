@@ -84,6 +84,14 @@ def test_an_addition_to_a_route_breaks_nothing(place, value):
     assert broken_by(place, value) == []
 
 
+def test_a_renamed_operation_is_noticed():
+    document = released("1.1", "openapi.json.gz")
+    before = interfaces.routes(document)
+    document["paths"]["/api/v1/keys"]["get"]["operationId"] = "renamed"
+
+    assert "to renamed" in "".join(broken_promises(before, interfaces.routes(document)))
+
+
 def test_a_break_in_a_command_is_noticed():
     flags = [
         click.Option(["--port"], type=click.IntRange(1024, 65535), default=80),
