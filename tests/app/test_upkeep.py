@@ -38,7 +38,9 @@ def contents(site, tables=None):
         return {table.name: sorted(connection.execute(table.select())) for table in tables or TABLES}
 
 
-def test_rebuild_makes_every_projection_as_it_was_and_appends_nothing(site, won):
+def test_rebuild_makes_every_projection_as_it_was_and_appends_nothing(site, player, won):
+    site.stage_daily(seed="2")
+    player.play_out(player.daily(), winning_line("canfield", "2"))  # a win that stands, and so is counted
     before = contents(site)
     assert all(before.values())
     for projection in PROJECTIONS:
