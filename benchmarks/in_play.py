@@ -14,12 +14,12 @@ ROUNDS = 3
 
 
 def script(server: Server, client: int) -> list[bytes]:
-    """Requests that play the first half of each of its games at once, and then a move in each, in turn."""
+    """Requests that play the first half of each of its games at once, and then a move in each."""
     player, games = Remote(server), []
     for number in range(GAMES_EACH):
         seed, line = load.won_deal((client * GAMES_EACH + number) % DEALS)
         path, half = f"/games/{player.post('/games', seed=seed).json()['id']}/moves", len(line) // 2
-        batches = [(0, half), *((made, made + 1) for made in range(half, half + ROUNDS))]
+        batches = [(0, half), (half, half + 1)]
         games.append(
             [load.request(player, "POST", path, expected_version=a + 1, moves=line[a:b]) for a, b in batches]
         )
@@ -31,14 +31,15 @@ def main() -> None:
         with Server(folder, CANFIELD_DATABASE_URL=new_url()) as server:
             scripts = [script(server, client) for client in range(CLIENTS)]
             with load.Clients(server.port, scripts) as clients:
-                assert clients.run(GAMES_EACH).errors == 0
+                for _ in range(GAMES_EACH):  # in step, or a connection that ends early is closed as idle
+                    assert clients.run(1).errors == 0
                 few, many = [], []
                 for _ in range(ROUNDS):
-                    many.append(clients.run(GAMES_EACH))
+                    many.append(clients.run(GAMES_EACH // ROUNDS))
                     games = [load.whole_game(server, 0.4) for _ in range(CLIENTS)]
                     with load.Clients(server.port, games) as others:
                         others.run(1)
-                        few.append(others.run(100))
+                        few.append(others.run(GAMES_EACH // ROUNDS))
             rate, few_rate = median(run.rate for run in many), median(run.rate for run in few)
             peak = max(map(peak_mb, server.worker_ids()))
             print(
