@@ -139,7 +139,7 @@ def head(connection: Connection, stream: str) -> tuple[int, str]:
 
 def latest(connection: Connection, stream: str) -> list[Event]:
     """The stream's last event alone, or nothing."""
-    version = connection.scalar(select(func.max(events.c.version)).where(events.c.stream == stream))
+    version, _ = head(connection, stream)
     return read(connection, stream, version, version) if version else []
 
 
