@@ -22,7 +22,7 @@ class Players:
             if not intent.repeated:
                 accounts.add(connection, intent.id, name or friendly_name())
                 tokens.issue(connection, intent.id, intent, used=True)
-            elif not any(device.current for device in tokens.devices(connection, intent.id, intent.token)):
+            elif not tokens.holder(connection, intent.token):
                 raise invalid(HEADER, "The token that this request made has been revoked since.")
             return {**accounts.named(connection, [intent.id])[intent.id], "token": intent.token}
 

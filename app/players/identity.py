@@ -102,7 +102,9 @@ class Identity:
     def _look_up(self, *presented: str, taken: bool = False) -> Holder | None:
         """The holder of the first known token. `taken` says that a device has it, and isn't only looking."""
         for token in filter(None, presented):
-            if holder := tokens.holder(self.database, token):
+            with self.database.reading() as connection:
+                holder = tokens.holder(connection, token)
+            if holder:
                 if taken and not holder.used:
                     with self.database.writing() as connection:
                         tokens.mark_used(connection, token)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, exists, select
 
 from app.infrastructure.http.idempotency import Intent
-from app.infrastructure.store.database import Database, metadata
+from app.infrastructure.store.database import metadata
 from app.infrastructure.store.events import Condition
 
 tokens = Table(
@@ -43,9 +43,9 @@ def issue(connection: Connection, player: str, intent: Intent, *, used: bool) ->
     connection.execute(tokens.insert().values(**row, player=player, used=used))
 
 
-def holder(database: Database, token: str) -> Holder | None:
-    row = database.first_row(_HOLDER, {"hash": _hashed(token)})
-    return Holder(token, row[0], bool(row[1])) if row else None
+def holder(connection: Connection, token: str) -> Holder | None:
+    row = connection.execute(_HOLDER, {"hash": _hashed(token)}).first()
+    return Holder(token, *row) if row else None
 
 
 def is_known(token: str) -> Condition:

@@ -1,10 +1,9 @@
 """Connections and transactions. What only one kind of database needs is in `sqlite.py` or `postgresql.py`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
-from sqlalchemy import URL, Connection, MetaData, Select, Table, create_engine
+from sqlalchemy import URL, Connection, MetaData, Table, create_engine
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -54,10 +53,6 @@ class Database:
     def commit_at_once(self, writes: Sequence[Write], lock: str | None = None) -> None:
         """A transaction of one row for each write, at less cost than `writing`. It must hold no secret."""
         self._kind.commit_at_once(writes, lock)
-
-    def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
-        """The answer to a constant query, at less cost than `reading`. A boolean may come as 0 or 1."""
-        return self._kind.first_row(query, values)
 
     @contextmanager
     def pausing_appends(self) -> Iterator[Connection]:

@@ -4,13 +4,13 @@ Every setting and lock is sent with its transaction's BEGIN, and ends with it. S
 PgBouncer can give the session to another client afterwards.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import cache
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Connection, Engine, Select, event
+from sqlalchemy import Connection, Engine, event
 
 from app.infrastructure.store.writes import Write
 
@@ -50,10 +50,6 @@ class PostgreSQL:
             text = "; ".join((begin, *statements, "COMMIT"))
             # After an error, the pool rolls the transaction back as it takes the connection.
             connection.exec_driver_sql(text, execution_options={"no_parameters": True})
-
-    def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
-        with self._engine.connect() as connection:
-            return connection.exec_driver_sql(self._sql_of(query), values).first()
 
     def begin_snapshot(self, long: bool) -> str:
         limits = _limits(0, 0) if long else _limits(self._wait_seconds, IDLE_READ_SECONDS)

@@ -1,15 +1,13 @@
 """What `Database` does on SQLite: one private file, whose writers take turns."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Connection, Engine, Select, event
+from sqlalchemy import Connection, Engine, event
 
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.shared_commits import SharedCommits
-from app.infrastructure.store.sqlite_driver import driver_connection, sql_of
 from app.infrastructure.store.write_lock import WriteLock
 from app.infrastructure.store.writes import Write
 
@@ -36,11 +34,6 @@ class SQLite:
 
     def commit_at_once(self, writes: Sequence[Write], lock: str | None) -> None:
         self._commits.commit(writes)
-
-    def first_row(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any] | None:
-        with driver_connection(self._engine) as connection:
-            rows = connection.execute(sql_of(query), values).fetchall()
-        return rows[0] if rows else None
 
     def begin_writing(self, lock: str | None, alone: bool) -> str:
         """Takes the file's write lock before any read. A writer is then alone, and needs no other lock."""
