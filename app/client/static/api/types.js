@@ -3,6 +3,20 @@
 /** @typedef {string} Card A rank and a suit: "TD". */
 /** @typedef {string} Move In the notation: "s", "w-t3", "t1-t4x3". */
 
+/**
+ * One entry of replay/rules/variants.py, which the server writes into the page.
+ * @typedef {object} Variant
+ * @property {string} id
+ * @property {string} name
+ * @property {number} decks
+ * @property {number} reserve
+ * @property {number[]} tableau How many cards each pile is dealt.
+ * @property {string | null} base_rank
+ * @property {boolean} tableau_wraps
+ * @property {boolean} kings_fill_spaces
+ * @property {number} draw
+ */
+
 /** @typedef {{id: string, name: string | null}} Player Its name is null once the player is deleted. */
 
 /**

@@ -2,7 +2,7 @@
 
 import { byId } from "./elements.js";
 
-/** @type {Record<string, {name: string, decks: number, draw: number, reserve: number}>} By id. */
+/** @type {Record<string, import("../api/types.js").Variant>} By id. */
 export const VARIANTS = JSON.parse(byId("variants").textContent ?? "");
 
 /** @param {string} variant Its id. */

@@ -1,4 +1,4 @@
-/** Reading the notation of moves and piles. Whether a move is legal is the server's business. */
+/** Reading the notation of moves and piles. */
 
 /** @import { Board, Move, Pile } from "../api/types.js" */
 

@@ -1,25 +1,12 @@
 /** Cards, piles, moves and games in a player's words. */
 
+import { cardName, rankName } from "../rules/cards.js";
 import { DRAW, cardAt, parseMove, pilesOf } from "./notation.js";
 
-/** @import { Board, Card, Move } from "../api/types.js" */
+/** @import { Board, Move } from "../api/types.js" */
 
-/** @type {Record<string, string>} */
-const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const PILES = { s: "the stock", w: "the waste", r: "the reserve", t: "pile ", f: "foundation " };
-
-/** @param {string} rank */
-export function rankName(rank) {
-  return RANKS[rank] ?? rank;
-}
-
-/** @param {Card | null} card */
-export function cardName(card) {
-  return card ? `${rankName(card[0])} of ${SUITS[card[1]]}` : "a card";
-}
 
 /** @param {string} pile "w", "t3", "f12" */
 export function pileName(pile) {

@@ -2,7 +2,8 @@
 
 import { announce } from "../base/notices.js";
 import { cardAt, parseMove, pilesOf } from "../moves/notation.js";
-import { cardName, count, moveInWords, pileName } from "../moves/words.js";
+import { count, moveInWords, pileName } from "../moves/words.js";
+import { cardName } from "../rules/cards.js";
 
 /** @import { Board, Move } from "../api/types.js" */
 

@@ -3,7 +3,7 @@
 import { request } from "../api/api.js";
 import { say } from "../base/notices.js";
 import { writeMove } from "../moves/notation.js";
-import { cardName } from "../moves/words.js";
+import { cardName } from "../rules/cards.js";
 import { shake } from "./highlights.js";
 
 /** @import { Move } from "../api/types.js" */

@@ -1,7 +1,8 @@
 /** What happened at a version, in words. */
 
 import { DRAW, cardAt, parseMove } from "../moves/notation.js";
-import { cardName, moveInWords } from "../moves/words.js";
+import { moveInWords } from "../moves/words.js";
+import { cardName } from "../rules/cards.js";
 
 /** @import { Viewer } from "./viewer.js" */
 

@@ -4,7 +4,8 @@ import { openDialog } from "../../base/dialogs.js";
 import { byId, element } from "../../base/elements.js";
 import { isSaying, say } from "../../base/notices.js";
 import { options, recall, remember, setOptions } from "../../base/options.js";
-import { moveInWords, rankName } from "../../moves/words.js";
+import { moveInWords } from "../../moves/words.js";
+import { rankName } from "../../rules/cards.js";
 import { legalMoves } from "../legal-moves.js";
 
 /** @import { Table } from "../table.js" */

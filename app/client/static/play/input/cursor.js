@@ -2,7 +2,8 @@
 
 import { announce } from "../../base/notices.js";
 import { parseMove, pilesOf } from "../../moves/notation.js";
-import { cardName, pileName } from "../../moves/words.js";
+import { pileName } from "../../moves/words.js";
+import { cardName } from "../../rules/cards.js";
 import { highlight, topOf } from "../highlights.js";
 import { isSurelyIllegal, landing, legalMoves, targetsOf } from "../legal-moves.js";
 

@@ -3,7 +3,8 @@
 import { randomKey } from "../../api/post-once.js";
 import { recall, remember } from "../../base/options.js";
 import { DRAW } from "../../moves/notation.js";
-import { cardName, moveInWords, pileName } from "../../moves/words.js";
+import { moveInWords, pileName } from "../../moves/words.js";
+import { cardName } from "../../rules/cards.js";
 import { StepStorage } from "./storage.js";
 
 /** @import { Game, Move } from "../../api/types.js" */
