@@ -13,7 +13,7 @@ run: .venv/to-run
 test: MARKERS := not slow
 test-slow: MARKERS := slow
 test test-slow test-all: .venv/to-develop
-	@$(MAKE) --no-print-directory node_modules || echo "Without Node.js and npm, the accessibility tests are skipped."
+	@$(MAKE) --no-print-directory node_modules || echo "Without Node.js and npm, the page's unit tests and the accessibility tests are skipped."
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m "$(MARKERS)" $(ARGS)
 
 lint: .venv/to-develop node_modules

@@ -38,4 +38,9 @@ export default [
       ],
     },
   },
+  {
+    files: ["tests/client/**"],
+    languageOptions: { globals: globals.node },
+    rules: { "no-restricted-syntax": "off" },
+  },
 ];

@@ -15,5 +15,7 @@ NODE = shutil.which("node")
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda path: path.name)
 def test_under_node(path):
     environment = os.environ | {"CANFIELD_TEST_PYTHON": sys.executable}
-    done = subprocess.run([NODE, "--test", path], env=environment, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(
+        [NODE, "--test", path], env=environment, capture_output=True, text=True, timeout=120
+    )
     assert done.returncode == 0, done.stdout + done.stderr

@@ -2,7 +2,7 @@
 
 import { foundationTakes } from "./building.js";
 import { isKnown, rankBelow } from "./cards.js";
-import { pileAt } from "./layout.js";
+import { pileAt, replaced } from "./layout.js";
 import { play } from "./reducer.js";
 
 /** @import { Card, Move } from "../api/types.js" */
@@ -78,7 +78,7 @@ function orderOf({ variant, baseRank, talon, reserve, foundations, tableau, face
 function sendUp({ piles, home, order }, number) {
   const [card] = piles[number].slice(-1);
   return {
-    piles: piles.with(number, piles[number].slice(0, -1)),
+    piles: replaced(piles, number, piles[number].slice(0, -1)),
     home: { ...home, [card]: (home[card] ?? 0) + 1 },
     order: [...order, number],
   };

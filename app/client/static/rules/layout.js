@@ -40,6 +40,17 @@ export function indexOf(name) {
 }
 
 /**
+ * A row with another item at one index. Safari before 16 has no `Array.prototype.with`.
+ * @template T
+ * @param {T[]} row
+ * @param {number} index
+ * @param {T} item
+ */
+export function replaced(row, index, item) {
+  return row.map((old, place) => (place === index ? item : old));
+}
+
+/**
  * The layout with a face for each unknown card that `faces` names.
  * @param {Layout} layout
  * @param {Record<Card, Card>} faces

@@ -3,7 +3,7 @@
 import { DRAW, parseMove } from "../moves/notation.js";
 import { foundationTakes, tableauTakes, whyNotOnFoundation, whyNotOnTableau } from "./building.js";
 import { cardName, isKnown } from "./cards.js";
-import { indexOf, isWon, pileAt } from "./layout.js";
+import { indexOf, isWon, pileAt, replaced } from "./layout.js";
 
 /** @import { Card, Move } from "../api/types.js" */
 /** @import { Transfer } from "../moves/notation.js" */
@@ -91,16 +91,16 @@ function carry(layout, { from, to, size }) {
   const cards = pile.slice(-size);
   /** @type {Card[]} */
   let left = pile.slice(0, -size);
-  if (from === "w") [talon, drawn] = [talon.toSpliced(drawn - 1, 1), drawn - 1];
+  if (from === "w") [talon, drawn] = [[...left, ...talon.slice(drawn)], drawn - 1];
   else if (from === "r") reserve = left;
-  else if (from[0] === "f") foundations = foundations.with(source, left);
+  else if (from[0] === "f") foundations = replaced(foundations, source, left);
   else {
     if (left.length === 0) [left, reserve] = [reserve.slice(-1), reserve.slice(0, -1)];
-    else if (left.length === faceDown[source]) faceDown = faceDown.with(source, left.length - 1);
-    tableau = tableau.with(source, left);
+    else if (left.length === faceDown[source]) faceDown = replaced(faceDown, source, left.length - 1);
+    tableau = replaced(tableau, source, left);
   }
 
-  if (to[0] === "t") tableau = tableau.with(target, [...tableau[target], ...cards]);
-  else foundations = foundations.with(target, [...foundations[target], ...cards]);
+  if (to[0] === "t") tableau = replaced(tableau, target, [...tableau[target], ...cards]);
+  else foundations = replaced(foundations, target, [...foundations[target], ...cards]);
   return { ...layout, talon, drawn, reserve, foundations, tableau, faceDown };
 }
