@@ -83,6 +83,13 @@ test("contrived boards agree with Python", () => {
   for (const [layout, position] of contrived) assertAgrees(layout, position);
 });
 
+test("a card that is awaited goes nowhere, not even into a space", () => {
+  const dealt = deal(VARIANTS.canfield, unknownPack(VARIANTS.canfield), "A");
+  const layout = { ...dealt, reserve: [], tableau: [[], ...dealt.tableau.slice(1)], drawn: 3 };
+  assert.deepEqual(legalMoves(layout), ["s"]);
+  assert.equal(refusal(layout, "w-t1"), NOT_YET_SHOWN);
+});
+
 for (const game of games) {
   const [variant, title] = [VARIANTS[game.variant], `${game.variant} ${game.seed}`];
 
