@@ -73,7 +73,7 @@ from app.players.routes import player_routes
 from app.profile.commands import Profiles
 from app.profile.routes import add_profile_routes
 from app.replays.commands import Replays
-from app.replays.links import LINKS
+from app.replays.links import LINKS, is_shared
 from app.replays.routes import replay_routes
 from app.rounds.commands import Rounds
 from app.rounds.due_seals import DueSeals
@@ -142,7 +142,7 @@ def _add_routes(
     database, embargo, searches = store.database, Embargo(store.clock), Searches()
     cache, scrub = GameCache(database, costly), Scrubber(database).scrub
     games = Games(store, cache, GamesInPlay(database), embargo, costly)
-    views = GameViews(database, cache, embargo, is_reviewed, mark_of)
+    views = GameViews(database, cache, embargo, is_reviewed, mark_of, is_shared)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
     replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
     seals = SealViews(sealer, embargo, costly)

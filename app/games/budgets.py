@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from app.infrastructure.http.limits import RateLimit, spending
 
 BY_HAND_EVENTS = 10
-"""The most that the page sends at once: a move, and the draws made while the last was on its way."""
+"""About what a person plays in a few seconds. Larger batches can't use up the allowance of these."""
 SMALL_BATCHES = RateLimit("moves in small batches", by_address="200000/hour")
 BULK_EVENTS = RateLimit("moves in batches and forks", by_address="200000/hour")
 

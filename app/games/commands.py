@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from app.games import summaries
+from app.games.backdating import Backdating
 from app.games.budgets import budget_for
 from app.games.embargo import Embargo, close_of, deadline_of
 from app.games.game_cache import GAME, GameCache, StoredGame
@@ -19,12 +21,19 @@ from app.infrastructure.store.event_store import Consequence, Decide, EventStore
 from app.infrastructure.store.events import Condition, Conflict
 from replay import Game, UnknownVersion, dealt
 from replay.history import decisions
+from replay.history.decisions import Step
 from replay.history.events import Fact, hinted
 from replay.history.forgetting import PastNeeded
 from replay.rules.errors import Refused
 from replay.rules.finish import can_finish, finish_moves
 from replay.rules.notation import DRAW
 from replay.solver.finishing import finishing_line
+
+
+class StepsTaken(NamedTuple):
+    game: StoredGame
+    stored: int
+    refusal: Problem | None
 
 
 @dataclass(frozen=True)
@@ -46,18 +55,43 @@ class Games:
         """Stores a new game, whose first fact is its deal."""
         return self._append(GAME.empty(game_id), facts, at, also, budgeted=True)
 
-    def deal(self, game_id: str, player: str, variant: str, seed: Callable[[], str]) -> StoredGame:
-        return self.once(game_id, lambda: self.start(game_id, [dealt(variant, seed(), player)]))
+    def deal(
+        self, game_id: str, player: str, variant: str, seed: Callable[[], str], when: Backdating
+    ) -> StoredGame:
+        def make() -> StoredGame:
+            return self.start(game_id, [dealt(variant, seed(), player)], when.times(self.store.clock())[0])
 
-    def fork(self, game_id: str, player: str, source: StoredGame, at: int | None) -> StoredGame:
-        self.embargo.refuse(close_of(source.state), "Forking")
+        return _require_player(self.once(game_id, make), player)
+
+    def fork(
+        self, game_id: str, player: str, source: StoredGame, at: int | None, when: Backdating
+    ) -> StoredGame:
+        close = close_of(source.state)
+        self.embargo.refuse(close, "Forking")
         game = as_of(source.state, at)
 
         def make() -> StoredGame:
             with self.costly.turn_for(game.position.depth):
-                return self.start(game_id, decisions.fork(game, source.id, player))
+                forked_at = max(when.times(self.store.clock())[0], game.at, close or 0)
+                return self.start(game_id, decisions.fork(game, source.id, player), forked_at)
 
-        return self.once(game_id, make)
+        return _require_player(self.once(game_id, make), player)
+
+    def take_steps(
+        self, player: str, game_id: str, expected: int, steps: Sequence[Step], when: Backdating
+    ) -> StepsTaken:
+        """Stores the steps before the first that is refused."""
+        refusal: Refused | UnknownVersion | None = None
+
+        def decide(game: Game) -> list[Fact]:
+            nonlocal refusal
+            facts, refusal = decisions.take_steps(game, steps)
+            return facts
+
+        # By the steps sent. A limit on the legal ones would tell of unseen cards, and leave no event.
+        with budget_for(len(steps)):
+            after = self.change(player, game_id, expected, decide, when)
+        return StepsTaken(after, after.version - expected, _as_problem(refusal) if refusal else None)
 
     def make_moves(self, player: str, game_id: str, expected: int, moves: Sequence[str]) -> StoredGame:
         # A refused batch leaves no event, yet would tell what its earlier moves turned up.
@@ -103,25 +137,38 @@ class Games:
 
     @retried
     def change(
-        self, player: str, game_id: str, expected: int, decide: Decide[Game], *, budgeted: bool = False
+        self,
+        player: str,
+        game_id: str,
+        expected: int,
+        decide: Decide[Game],
+        when: Backdating | None = None,
+        *,
+        budgeted: bool = False,
     ) -> StoredGame:
-        """Appends what `decide` gives to the player's game, if that is at the expected version."""
+        """Appends what `decide` gives, if anything, to the player's game at the expected version."""
+
+        def append(before: StoredGame, facts: Sequence[Fact]) -> StoredGame:
+            # A daily deal or a league's round keeps the server's time alone, even after its close.
+            times = when.times(self.store.clock()) if when and close_of(before.state) is None else None
+            return self._append(before, facts, times, budgeted=budgeted)
+
         # An append that succeeds proves that the cached game was current. Only a refusal needs a fresh look.
         seen = self.cache.last_seen(game_id)
         if seen and (seen.state.deal.player, seen.version) == (player, expected):
             with suppress(Conflict, Refused, UnknownVersion):
-                return self._append(seen, decide(seen.state), budgeted=budgeted)
+                if facts := decide(seen.state):
+                    return append(seen, facts)
 
         before = self.own(player, game_id)
         require_version(before, expected)
-        return self._append(before, decide(before.state), budgeted=budgeted)
+        facts = decide(before.state)
+        return append(before, facts) if facts else before
 
     def own(self, player: str, game_id: str) -> StoredGame:
         """Loads a game for its player. To anyone else it doesn't exist, even if it is damaged."""
         stored = self.cache.load(game_id) if self._player_of(game_id) in (player, None) else None
-        if stored is None or stored.state.deal.player != player:
-            raise Problem("not_found", "You have no such game.")
-        return stored
+        return _require_player(stored, player)
 
     def require_own(self, player: str, game_id: str) -> None:
         """Refuses what `own` does, without folding the player's game."""
@@ -140,7 +187,7 @@ class Games:
         self,
         whole: StoredGame,
         facts: Sequence[Fact],
-        at: int | None = None,
+        at: int | Sequence[int] | None = None,
         also: Consequence | None = None,
         *,
         budgeted: bool,
@@ -152,7 +199,7 @@ class Games:
         self,
         before: StoredGame,
         facts: Sequence[Fact],
-        at: int | None = None,
+        at: int | Sequence[int] | None = None,
         also: Consequence | None = None,
         only_if: Condition | None = None,
     ) -> StoredGame:
@@ -169,6 +216,16 @@ class Games:
             after = append(before.extended(facts, deadline.at))
         self.in_play.remember(after)
         return after
+
+
+def _require_player(stored: StoredGame | None, player: str) -> StoredGame:
+    if stored is None or stored.state.deal.player != player:
+        raise Problem("not_found", "You have no such game.")
+    return stored
+
+
+def _as_problem(refusal: Refused | UnknownVersion) -> Problem:
+    return Problem(refusal.code if isinstance(refusal, Refused) else "invalid_request", str(refusal))
 
 
 def require_version(stored: StoredGame, expected: int) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from marshmallow import Schema, ValidationError, pre_load, validate, validates_schema
-from marshmallow.fields import Integer, List, String
+from marshmallow.fields import Integer, List, Nested, String
 
 from app.games.schemas import STATUSES
 from app.infrastructure.http.fields import Cleaned, Flag, about, choice, version
+from app.infrastructure.http.idempotency import KEY
 from app.infrastructure.http.limits import RateLimit
 from app.infrastructure.http.paging import PageQuery
 from replay import VARIANTS
@@ -16,6 +17,7 @@ from replay.rules.dealing import clean_seed
 from replay.rules.variants import TRIPLE_CANFIELD, find_variant
 
 MAX_BATCH = 5000
+MAX_STEPS = 1000
 
 NEW_GAMES = RateLimit("new games", by_address="2400/minute", by_player="120/minute")
 LONG_READS = RateLimit("audits, records and lists of contests", by_address="1200/minute")
@@ -27,6 +29,18 @@ CHANGING = (*READING, "forbidden", "version_conflict", "game_over", "game_too_lo
 def variant_field(**options: Any) -> Cleaned:
     metadata = {"title": "VariantId", "enum": list(VARIANTS)}
     return Cleaned(lambda typed: find_variant(typed).id, metadata=metadata, **options)
+
+
+def ago_field() -> Integer:
+    description = "How long before this request the player acted. Ignored in a daily deal or a round."
+    bounds = validate.Range(0, MAX_SAFE_INTEGER)
+    return Integer(strict=True, load_default=0, validate=bounds, metadata=about(description))
+
+
+def key_field() -> String:
+    form = validate.Regexp(f"^{KEY.pattern}$", error="Use 1 to 255 printable ASCII characters, like a UUID.")
+    description = "Fixes the new game's id. If you have used this key before, you get that game."
+    return String(load_default=None, validate=form, metadata=about(description))
 
 
 class Seed(Cleaned):
@@ -48,6 +62,8 @@ class NewGameSchema(Schema):
     winnable = Flag(
         load_default=False, metadata=about("A random deal that the solver has won. Not with `seed`.")
     )
+    key = key_field()
+    ago_ms = ago_field()
 
     @validates_schema
     def _seed_or_winnable(self, data: dict[str, Any], **_: Any) -> None:
@@ -71,12 +87,38 @@ class MovesSchema(ChangeSchema):
     )
 
 
+class StepSchema(Schema):
+    move = String(metadata=about("A move, as for `/moves`. Not with `to`.", examples=["s"]))
+    to = version("A version to rewind to, which an earlier step of the list may make. Not with `move`.")
+    ago_ms = ago_field()
+
+    @validates_schema
+    def _move_or_rewind(self, data: dict[str, Any], **_: Any) -> None:
+        if ("move" in data) == ("to" in data):
+            raise ValidationError("A step has either `move` or `to`.")
+
+
+class StepsSchema(ChangeSchema):
+    steps = List(
+        Nested(StepSchema),
+        required=True,
+        validate=validate.Length(1, MAX_STEPS, error="Send {min} to {max} steps."),
+        metadata={"examples": [[{"move": "s"}]]},
+    )
+
+
+class ResignSchema(ChangeSchema):
+    ago_ms = ago_field()
+
+
 class UndoSchema(ChangeSchema):
     to = version("Any earlier version, on any branch. One move back if left out.", load_default=None)
 
 
 class ForkSchema(Schema):
     at = version("The latest if left out.", load_default=None)
+    key = key_field()
+    ago_ms = ago_field()
 
 
 class AtQuery(Schema):

@@ -1,8 +1,10 @@
 from collections.abc import Callable
+from typing import Any
 
 from flask import Response, jsonify
 
 from app.games import requests, schemas
+from app.games.backdating import Backdating
 from app.games.commands import Games, random_seed
 from app.games.embargo import close_of
 from app.games.export_routes import add_export_routes
@@ -30,14 +32,17 @@ def game_routes(
     @api.refuses("unauthenticated", "forbidden")
     @limited(NEW_GAMES)
     @api.idempotent()
-    def deal_game(variant: str, seed: str | None, winnable: bool) -> tuple[Response, int]:
+    def deal_game(
+        variant: str, seed: str | None, winnable: bool, key: str | None, ago_ms: int
+    ) -> tuple[Response, int]:
         """Deal a game"""
-        player = me()
+        holder = identity.holder()
 
         def choose_seed() -> str:
             return winnable_seed(variant) if winnable else seed or random_seed()
 
-        return jsonify(views.game(games.deal(intents.current(player).id, player, variant, choose_seed))), 201
+        game_id, when = intents.id_for(holder.player, key), Backdating([ago_ms], holder.created_at)
+        return jsonify(views.game(games.deal(game_id, holder.player, variant, choose_seed, when))), 201
 
     @api.get("/games")
     @api.query(requests.GamesQuery)
@@ -71,6 +76,22 @@ def game_routes(
         player = me()
         with games.costly.turn_for(len(moves)):
             return jsonify(views.game(games.make_moves(player, game_id, expected_version, moves)))
+
+    @api.post("/games/<game_id>/steps")
+    @api.body(requests.StepsSchema)
+    @api.response(200, schemas.StepsTakenSchema)
+    @api.refuses(*READING, "forbidden", "version_conflict")
+    @api.play()
+    def take_steps(game_id: str, expected_version: int, steps: list[dict[str, Any]]) -> Response:
+        """Make moves and rewinds, each at its own time
+
+        They are stored up to the first that is refused, and the answer is 200 even if that is the first.
+        """
+        holder = identity.holder()
+        asked = [step["move"] if "move" in step else step["to"] for step in steps]
+        when = Backdating([step["ago_ms"] for step in steps], holder.created_at)
+        taken = games.take_steps(holder.player, game_id, expected_version, asked, when)
+        return jsonify(views.steps_taken(taken))
 
     @api.post("/games/<game_id>/undo")
     @api.body(requests.UndoSchema)
@@ -107,13 +128,16 @@ def game_routes(
         return jsonify(views.game(games.finish(me(), game_id, expected_version)))
 
     @api.post("/games/<game_id>/resign")
-    @api.body(requests.ChangeSchema)
+    @api.body(requests.ResignSchema)
     @api.response(200, GameSchema)
     @api.refuses(*READING, "forbidden", "version_conflict", "game_over")
     @api.play()
-    def resign_game(game_id: str, expected_version: int) -> Response:
+    def resign_game(game_id: str, expected_version: int, ago_ms: int) -> Response:
         """Resign"""
-        return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.resign)))
+        holder = identity.holder()
+        when = Backdating([ago_ms], holder.created_at)
+        after = games.change(holder.player, game_id, expected_version, decisions.resign, when)
+        return jsonify(views.game(after))
 
     @api.post("/games/<game_id>/fork")
     @api.body(requests.ForkSchema)
@@ -121,14 +145,15 @@ def game_routes(
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @limited(NEW_GAMES)
     @api.idempotent()
-    def fork_game(game_id: str, at: int | None) -> tuple[Response, int]:
+    def fork_game(game_id: str, at: int | None, key: str | None, ago_ms: int) -> tuple[Response, int]:
         """Play on from any version, as a new game
 
         A fork says for good that it is one, and counts in nobody's statistics.
         """
-        player = me()
-        source = games.own(player, game_id)
-        return jsonify(views.game(games.fork(intents.current(player).id, player, source, at))), 201
+        holder = identity.holder()
+        source = games.own(holder.player, game_id)
+        fork_id, when = intents.id_for(holder.player, key), Backdating([ago_ms], holder.created_at)
+        return jsonify(views.game(games.fork(fork_id, holder.player, source, at, when))), 201
 
     @api.get("/games/<game_id>/events")
     @api.query(requests.HistoryQuery)

@@ -11,6 +11,15 @@ from replay.proof.record import FORMAT
 
 STATUSES = ("playing", "won", "resigned")
 CONTEST_STATUSES = ("open", "stands", "void")
+STEP_REFUSALS = (
+    "bad_notation",
+    "illegal_move",
+    "nothing_to_undo",
+    "invalid_request",
+    "forbidden",
+    "game_over",
+    "game_too_long",
+)
 
 
 class PileSchema(Schema):
@@ -89,6 +98,18 @@ class GameSchema(SummarySchema):
     legal_moves = List(String(), required=True, metadata=about("The likeliest first."))
     safe_moves = List(String(), required=True, metadata=about("Moves to a foundation that can't hurt."))
     board = Nested(BoardSchema, required=True)
+
+
+class StepRefusalSchema(Schema):
+    code = one_of("StepRefusalCode", STEP_REFUSALS, "What `/moves` or `/undo` would answer.")
+    detail = String(required=True, metadata=about("The cause, in a player's words."))
+
+
+class StepsTakenSchema(Schema):
+    game = Nested(GameSchema, required=True)
+    stored = Integer(required=True, metadata=about("How many of the steps, from the first on."))
+    refused = Nested(StepRefusalSchema, required=True, allow_none=True, metadata=about("The next one."))
+    shared = Boolean(required=True, metadata=about("The game has a replay link, so someone may be watching."))
 
 
 class FrameSchema(EventSchema):

@@ -8,7 +8,7 @@ from flask import Response
 from sqlalchemy import Connection, Row
 
 from app.games import receipts, summaries
-from app.games.commands import as_of
+from app.games.commands import StepsTaken, as_of
 from app.games.embargo import Embargo, close_of, close_of_summary
 from app.games.game_cache import GameCache, StoredGame
 from app.infrastructure.http.paging import Page, page, read_time_cursor, time_cursor
@@ -27,6 +27,7 @@ class GameViews:
     embargo: Embargo
     is_reviewed: Callable[[Connection, str], bool]
     contest_of: Callable[[Connection, str], dict[str, str] | None]
+    is_shared: Callable[[Connection, str], bool]
 
     def game(self, stored: StoredGame, at: int | None = None) -> dict[str, Any]:
         game, deal = as_of(stored.state, at), stored.state.deal
@@ -61,6 +62,12 @@ class GameViews:
             "board": visible(game.board),
         }
         return self.embargo.hide_seed(close_of(game), view)
+
+    def steps_taken(self, taken: StepsTaken) -> dict[str, Any]:
+        with self.database.reading() as connection:
+            shared = self.is_shared(connection, taken.game.id)
+        refused = taken.refusal and {"code": taken.refusal.code, "detail": taken.refusal.detail}
+        return {"game": self.game(taken.game), "stored": taken.stored, "refused": refused, "shared": shared}
 
     def summary(self, connection: Connection, row: Row[Any]) -> dict[str, Any]:
         forked_from = row.forked_game and {"game": row.forked_game, "version": row.forked_version}

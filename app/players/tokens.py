@@ -19,7 +19,9 @@ tokens = Table(
     Column("used", Boolean, nullable=False),
 )
 
-_HOLDER = select(tokens.c.player, tokens.c.used).where(tokens.c.hash == bindparam("hash"))
+_HOLDER = select(tokens.c.player, tokens.c.used, tokens.c.created_at).where(
+    tokens.c.hash == bindparam("hash")
+)
 _IS_KNOWN = exists().where(tokens.c.hash == bindparam("token_hash"))
 
 
@@ -27,6 +29,7 @@ class Holder(NamedTuple):
     token: str
     player: str
     used: bool
+    created_at: int
 
 
 class Device(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Row, Table, Text, select
+from sqlalchemy import Column, Connection, Row, Table, Text, bindparam, select
 
 from app.games.game_cache import GAME
 from app.games.summaries import games
@@ -20,6 +20,8 @@ links = Table(
     Column("game", Text, nullable=False, index=True),
 )
 
+_OF_GAME = select(links.c.slug).where(links.c.game == bindparam("game"))
+
 
 def _rows(states: States) -> Rows:
     shares = states[SHARES]
@@ -35,6 +37,10 @@ def of_player(
     """The links to a player's games, by slug."""
     theirs = select(links).join(games, games.c.id == links.c.game).where(games.c.player == player)
     return connection.execute(theirs.where(links.c.slug > after).order_by(links.c.slug).limit(count)).all()
+
+
+def is_shared(connection: Connection, game_id: str) -> bool:
+    return connection.execute(_OF_GAME, {"game": game_id}).first() is not None
 
 
 def game_id_of(connection: Connection, slug: str) -> str | None:

@@ -4,6 +4,7 @@ from flask import Response, jsonify
 from marshmallow.fields import Nested
 
 from app.games import requests, schemas
+from app.games.backdating import Backdating
 from app.games.commands import Games
 from app.games.requests import LONG_READS, NEW_GAMES, READING
 from app.games.views import GameViews
@@ -75,9 +76,10 @@ def replay_routes(
     @api.refuses(*READING, "forbidden", "embargoed", "game_over")
     @limited(NEW_GAMES)
     @api.idempotent()
-    def fork_replay(slug: str, at: int | None) -> tuple[Response, int]:
+    def fork_replay(slug: str, at: int | None, key: str | None, ago_ms: int) -> tuple[Response, int]:
         """Play on from any version of a shared game, as a game of your own"""
-        player, source = identity.player(), replays.game(follow(slug))
-        return jsonify(views.game(games.fork(intents.current(player).id, player, source, at))), 201
+        holder, source = identity.holder(), replays.game(follow(slug))
+        fork_id, when = intents.id_for(holder.player, key), Backdating([ago_ms], holder.created_at)
+        return jsonify(views.game(games.fork(fork_id, holder.player, source, at, when))), 201
 
     return api

@@ -1,9 +1,11 @@
 """What a player may ask of a game. Each decision gives the facts to append, or refuses."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from replay.history.ancestry import ancestor
-from replay.history.events import Fact, dealt, moved, resigned, rewound
+from replay.history.events import Event, Fact, dealt, moved, resigned, rewound
+from replay.history.folding import evolve
 from replay.history.game import Game
 from replay.rules.errors import (
     BadMove,
@@ -12,12 +14,17 @@ from replay.rules.errors import (
     GameTooLong,
     NothingToRedo,
     NothingToUndo,
+    Refused,
     UndoForbidden,
+    UnknownVersion,
 )
 from replay.rules.reducer import play, stored_form
 
 MAX_EVENTS = 100_000
 """The most events in one game. Only resigning is allowed past it, so that every game can end."""
+
+Step: TypeAlias = str | int
+"""A move, or a version to rewind to."""
 
 
 def make_moves(game: Game, moves: Iterable[str]) -> list[Fact]:
@@ -45,6 +52,19 @@ def undo(game: Game, to: int | None = None) -> list[Fact]:
     if target is game.position:
         raise NothingToUndo("There is nothing to undo: the game is at that position already.")
     return [rewound(to or target.version)]
+
+
+def take_steps(game: Game, steps: Iterable[Step]) -> tuple[list[Fact], Refused | UnknownVersion | None]:
+    """A fact for each step before the first that is refused, and that refusal."""
+    facts: list[Fact] = []
+    for step in steps:
+        try:
+            (fact,) = make_moves(game, [step]) if isinstance(step, str) else undo(game, step)
+        except (Refused, UnknownVersion) as refusal:
+            return facts, refusal
+        facts.append(fact)
+        game = evolve(game, Event(game.version + 1, fact.type, fact.data, game.at, hash=""))
+    return facts, None
 
 
 def redo(game: Game) -> list[Fact]:

@@ -1,7 +1,7 @@
 """The hash chain: each event's hash covers its stream, its contents and every event before it."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -16,15 +16,18 @@ def canonical(value: Any) -> bytes:
     return _ENCODER.encode(value).encode("utf-8", "surrogatepass")
 
 
-def chain(stream: str, facts: Iterable[Fact], at: int, after: Event | None = None) -> list[Event]:
-    """The facts as the events that follow `after`, or that start the stream."""
-    version, previous = (after.version, after.hash) if after else (0, "")
-    at = max(at, after.at) if after else at  # a clock may step back; a stream may not
+def chain(
+    stream: str, facts: Iterable[Fact], at: int | Sequence[int], after: Event | None = None
+) -> list[Event]:
+    """The facts as events that follow `after`, or that start the stream. `at` may list a time for each."""
+    version, previous, latest = (after.version, after.hash, after.at) if after else (0, "", None)
     events, hash_of = [], _hasher(stream)
-    for kind, data in facts:
+    for index, (kind, data) in enumerate(facts):
         version += 1
-        previous = hash_of(version, kind, data, at, previous)
-        events.append(Event(version, kind, data, at, previous))
+        time = at if isinstance(at, int) else at[index]
+        latest = time if latest is None else max(time, latest)  # a clock may step back; a stream may not
+        previous = hash_of(version, kind, data, latest, previous)
+        events.append(Event(version, kind, data, latest, previous))
     return events
 
 

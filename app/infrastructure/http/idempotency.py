@@ -12,7 +12,7 @@ from flask import request
 from sqlalchemy import BigInteger, Column, Connection, Table, Text, delete, select
 
 from app.infrastructure.http.parsing import json_body
-from app.infrastructure.ids import new_id
+from app.infrastructure.ids import keyed_id, new_id
 from app.infrastructure.problems import invalid
 from app.infrastructure.store.database import Database, insert_into, metadata
 from app.infrastructure.times import Clock
@@ -61,6 +61,10 @@ class Intents:
         with self.database.writing() as connection:
             return self.claim(connection, player)
 
+    def id_for(self, player: str, key: str | None) -> str:
+        """The id of what this request makes. A `key` in its body takes the header's place, for good."""
+        return keyed_id(player, key) if key else self.current(player).id
+
     def claim(self, connection: Connection, player: str = "") -> Intent:
         """This request's intent. In the transaction that makes the thing, `repeated` means it was made."""
         if HEADER not in request.headers:
@@ -72,7 +76,7 @@ class Intents:
                 HEADER, f"This {HEADER} must be {shortest} to 255 printable characters, like a UUID."
             )
         now, column = self.clock(), idempotency_keys.c
-        asked = _digest(key, request.path, json_body())
+        asked = _digest(key, request.path, _lasting_body())
         row = {"hash": _digest(key, player), "request": asked, "id": new_id(), "at": now}
         connection.execute(delete(idempotency_keys).where(column.at < now - KEPT_MS))
         connection.execute(
@@ -86,6 +90,14 @@ class Intents:
 
     def _new(self) -> Intent:
         return Intent(new_id(), self.clock(), secrets.token_hex(24))
+
+
+def _lasting_body() -> object:
+    """The request's body without `ago_ms`, which grows with each repeat."""
+    body = json_body()
+    if isinstance(body, dict):
+        body.pop("ago_ms", None)
+    return body
 
 
 def _digest(*parts: object) -> str:

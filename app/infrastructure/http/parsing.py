@@ -4,6 +4,7 @@ from typing import Any, NoReturn
 
 from flask import Request, request
 from marshmallow import RAISE, Schema, ValidationError
+from marshmallow.exceptions import SCHEMA
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -51,8 +52,14 @@ class StrictParser(FlaskParser):
         raise Problem("invalid_request", f"{field[:40]}: {reasons[0]}", errors=errors)
 
 
-def _reasons(messages: list[str] | dict[int, list[str]]) -> list[str]:
-    """One field's errors as a flat list. Those of a list field come by index."""
+def _reasons(messages: list[str] | dict[int | str, Any]) -> list[str]:
+    """One field's errors as a flat list. Those of a list come by index, and those of an object by name."""
     if isinstance(messages, dict):
-        return [f"Item {index}: {reasons[0]}" for index, reasons in messages.items()][:10]
+        return [_place(key) + _reasons(inner)[0] for key, inner in messages.items()][:10]
     return messages
+
+
+def _place(key: int | str) -> str:
+    if isinstance(key, int):
+        return f"Item {key}: "
+    return "" if key == SCHEMA else f"{key[:40]}: "

@@ -59,7 +59,7 @@ class Folded(NamedTuple, Generic[State]):
             check_chain(self.name, stored, self.last)
             return self._evolved(stored)
 
-    def extended(self, facts: Sequence[Fact], at: int) -> "Change[State]":
+    def extended(self, facts: Sequence[Fact], at: int | Sequence[int]) -> "Change[State]":
         """Hashes new facts into events and folds them, storing nothing."""
         new = chain(self.name, facts, at, self.last)
         return Change(self, new, self._evolved(new))
