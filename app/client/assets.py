@@ -35,6 +35,12 @@ def styles(edition: str, names: str) -> Response:
     return _cached(Response(bundles.styles_of(sheets), mimetype="text/css"), edition)
 
 
+@blueprint.get("/service-worker.js")
+def service_worker() -> Response:
+    """It is at the root, as it may serve only the addresses below its own."""
+    return blueprint.send_static_file("service-worker.js")
+
+
 @blueprint.app_template_global()
 def asset_url(filename: str) -> str:
     return f"/assets/{_edition()}/{filename}"

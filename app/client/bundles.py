@@ -13,7 +13,7 @@ from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
 EVERY_PAGE = "base/site.js"
-HEAD_STARTS = {"play/main.js": "play/opening.js"}
+HEAD_STARTS = {"play/main.js": "play/head-start.js"}
 """A page's script, and the part of it that is sent apart, to run while the rest is on its way."""
 
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"([^"]+)";$', re.MULTILINE)

@@ -37,6 +37,11 @@ def page_routes(
     def table() -> str:
         return render_template("play.html")
 
+    @pages.get("/offline")
+    def offline() -> str:
+        """What the service worker shows in place of a page that can't be had."""
+        return render_template("offline.html")
+
     @pages.get("/me")
     def my_games() -> str:
         return render_template("me.html")

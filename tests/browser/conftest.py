@@ -12,6 +12,7 @@ from tests.browser.seat import Seat
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 30_000
+DESKTOP = {"width": 1280, "height": 800}
 # Halfway between the light and the dark theme, a button's colours have no contrast.
 SETTLE = """document.getAnimations()
     .filter((animation) => animation.effect.getComputedTiming().endTime < Infinity)
@@ -43,7 +44,8 @@ def new_page(browser, server, expected_errors):
     contexts, errors = [], []
 
     def open_page(**options):
-        defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 800}}
+        # Playwright can't hold or fail a request that a service worker makes.
+        defaults = {"base_url": server.url, "viewport": DESKTOP, "service_workers": "block"}
         context = browser.new_context(**defaults | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", lambda message: message.type == "error" and errors.append(message.text))

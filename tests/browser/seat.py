@@ -11,6 +11,11 @@ _SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]"
   pile.dataset.pile,
   { size: +pile.dataset.size, cards: [...pile.querySelectorAll("[data-card]")].map((c) => c.dataset.card) },
 ]))"""
+_SETTLED = """() => {
+  const state = document.getElementById("saving")?.dataset.state;
+  if (state === "waiting") dispatchEvent(new Event("blur"));
+  return state === "saved" && document.getElementById("board").getAttribute("aria-busy") === "false";
+}"""
 _GRIP = """([pile, size]) => {
   const holder = document.querySelector(`[data-pile="${pile}"]`);
   const box = ([...holder.querySelectorAll(".card")].at(-size) ?? holder).getBoundingClientRect();
@@ -57,7 +62,8 @@ class Seat:
         self.page, self.origin = page, origin
         self.notice = page.locator("#notice")
         self.connection = page.locator("#connection")
-        self.dropped = page.locator("#dropped")
+        self.news = page.locator("#news")
+        self.mark = page.locator("#saving")
 
     def api(self, path, **body):
         answer = self.page.request.post(
@@ -83,8 +89,14 @@ class Seat:
         return self.settle()
 
     def settle(self):
-        """Waits until the server has answered everything."""
-        self.page.wait_for_selector("#board[aria-busy=false]")
+        """Has the page send what waits, and waits until the server has answered everything."""
+        self.page.wait_for_function(_SETTLED, polling=30)
+        return self
+
+    def open(self, path="/"):
+        """Like `visit`, but waits only for the cards."""
+        self.page.goto(self.origin + path)
+        self.page.wait_for_selector("#board[aria-busy]")
         return self
 
     @property

@@ -24,7 +24,7 @@ export class Problem extends Error {
   }
 
   /** Whether the same request may well work later. A 500 is a fault, and would only come again. */
-  get passing() {
+  get retryable() {
     return this.code === "unreachable" || this.status === 429 || this.status > 500;
   }
 }
@@ -51,16 +51,18 @@ export function actFor(id, onMismatch) {
  * @param {string} [options.token] Asks as its holder, whatever the cookie says.
  * @param {string} [options.key] The Idempotency-Key. `postOnce` makes and keeps one.
  * @param {number} [options.timeoutMs]
+ * @param {boolean} [options.keepalive] The request outlives the page.
  * @returns {Promise<any>}
  * @throws {Problem}
  */
-export async function request(method, path, body, { token, key, timeoutMs = TIMEOUT_MS } = {}) {
+export async function request(method, path, body, { token, key, timeoutMs = TIMEOUT_MS, keepalive } = {}) {
   const actor = method !== "GET" || (PRIVATE.test(path) && !token) ? player : undefined;
   let response, answer;
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
       cache: "no-store",
+      keepalive,
       headers: {
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),

@@ -1,7 +1,7 @@
 /** The player that this page acts for. It is found out once, and never changes while the page is open. */
 
-import { askToStartAnew, signedOutInWords, tellOfSwitch } from "../base/identity-dialog.js";
-import { recall, remember } from "../base/options.js";
+import { askToStartAnew, askToSwitch, signedOutInWords, switchInWords } from "../base/identity-dialog.js";
+import { recall, remember } from "../base/storage.js";
 import { Problem, actFor, request } from "./api.js";
 import { randomKey } from "./post-once.js";
 
@@ -49,6 +49,16 @@ export function becomePlayer() {
 }
 
 /**
+ * The player that the browser remembers, without asking the server. If the cookie has gone or is another's, the
+ * first request is refused, and the player is told.
+ * @returns {Pick<Profile, "id" | "name"> | null}
+ */
+export function presumePlayer() {
+  const player = recall("player");
+  return player?.id ? adopt(player) : null;
+}
+
+/**
  * Makes a request that needs a player.
  * @template Answer
  * @param {() => Promise<Answer>} attempt
@@ -93,15 +103,15 @@ async function findOrSignUp() {
 function adopt(player) {
   rememberPlayer(player);
   actFor(player.id, (status) => {
-    if (status !== 401) return tellOfSwitch(player.name);
-    askToStartAnew(player.name).then((agreed) => agreed && startAnew(player));
-    return signedOutInWords(player.name);
+    const [question, words] = status === 401 ? [askToStartAnew, signedOutInWords] : [askToSwitch, switchInWords];
+    question(player.name).then((agreed) => agreed && reloadWithout(player));
+    return words(player.name);
   });
   return player;
 }
 
 /** @param {Profile} lost */
-function startAnew(lost) {
+function reloadWithout(lost) {
   if (recall("player")?.id === lost.id) rememberPlayer(null);
   location.reload();
 }

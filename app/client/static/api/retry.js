@@ -15,7 +15,7 @@ export async function retry(attempt, onTrouble) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Problem && error.passing)) throw error;
+      if (!(error instanceof Problem && error.retryable)) throw error;
       onTrouble(error);
       await pause(Math.max(wait, error.retryAfter * 1000));
     }

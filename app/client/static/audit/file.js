@@ -48,7 +48,7 @@ async function check(files) {
   } catch (error) {
     if (files !== latest) return;
     byId("before").hidden = false;
-    const what = error instanceof Problem && error.passing ? "checked just now" : `read as ${kind}`;
+    const what = error instanceof Problem && error.retryable ? "checked just now" : `read as ${kind}`;
     sayFailure(`${names} can't be ${what}. ${inWords(error)}`);
   }
 }

@@ -28,19 +28,22 @@ export function askToStartAnew(name) {
   );
 }
 
+/** @param {string} name Of the player that this page was opened for. */
+export function switchInWords(name) {
+  return `This page was opened as ${quoted(name)}, but this browser now plays as someone else.`;
+}
+
 /**
- * Returns the same news in short.
- * @param {string} name Of the player that this page was opened for.
+ * Whether the player chooses to go on as the cookie's player.
+ * @param {string} name
  */
-export function tellOfSwitch(name) {
-  const news = `This page was opened as ${quoted(name)}, but this browser now plays as someone else.`;
-  show(
+export function askToSwitch(name) {
+  return show(
     "The player has changed",
-    `${news} What you just asked for was not done. Reload to go on as the new player.`,
+    `${switchInWords(name)} Nothing from this page is stored for the new player. Reload to go on as them.`,
     element("button", {}, "Not now"),
     element("button", { class: "primary", value: "yes", autofocus: "" }, "Reload"),
-  ).then((agreed) => agreed && location.reload());
-  return news;
+  );
 }
 
 /**

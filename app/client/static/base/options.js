@@ -1,4 +1,6 @@
-/** What this browser remembers, and the player's options. Loading the module applies them to the page. */
+/** The player's options. Loading the module applies them to the page. */
+
+import { recall, remember } from "./storage.js";
 
 const DEFAULTS = {
   /** @type {"auto" | "light" | "dark"} */
@@ -9,32 +11,6 @@ const DEFAULTS = {
   winnableOnly: false,
 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-
-/**
- * Null where nothing is stored, or the browser forbids storage.
- * @param {string} key
- * @returns {any}
- */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`canfield.${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value Null forgets.
- */
-export function remember(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(`canfield.${key}`);
-    else localStorage.setItem(`canfield.${key}`, JSON.stringify(value));
-  } catch {
-    // The game plays on without storage: it only forgets.
-  }
-}
 
 /** @type {typeof DEFAULTS} */
 export const options = { ...DEFAULTS, ...recall("options") };

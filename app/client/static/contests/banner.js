@@ -3,7 +3,7 @@
 import { request } from "../api/api.js";
 import { showBanner } from "../base/banner.js";
 import { element } from "../base/elements.js";
-import { recall, remember } from "../base/options.js";
+import { recall, remember } from "../base/storage.js";
 import { variantName } from "../base/variants.js";
 import { roundInWords } from "./status.js";
 

@@ -63,10 +63,11 @@ export class History {
   /**
    * The positions from the deal to the one that the game had at `version`.
    * @param {number} version
+   * @param {(position: Position) => boolean} [isStart] To begin at the last position that passes it instead.
    */
-  line(version = this.version) {
+  line(version = this.version, isStart) {
     const line = [];
-    for (let at = /** @type {Position | null} */ (this.positionAt(version)); at; at = at.parent)
+    for (let at = /** @type {Position | null} */ (this.positionAt(version)); at; at = isStart?.(at) ? null : at.parent)
       line.push(at);
     return line.reverse();
   }

@@ -37,7 +37,7 @@ export async function watch(path, attempts, onChange) {
       onChange(attempts);
     } catch (error) {
       showLine(false);
-      if (!(error instanceof Problem && error.passing)) return showRefusal(error);
+      if (!(error instanceof Problem && error.retryable)) return showRefusal(error);
       retryAfter = error.retryAfter;
     }
   }

@@ -1,9 +1,13 @@
 /** My games. Opening it makes no player. */
 
+import { request } from "../api/api.js";
 import { identify } from "../api/player.js";
 import { byId } from "../base/elements.js";
 import { WAY_BACK, signedOutInWords } from "../base/identity-dialog.js";
-import { recall } from "../base/options.js";
+import { recall } from "../base/storage.js";
+import { Copies } from "../device/copies.js";
+import { isStored } from "../device/copy.js";
+import { Sender } from "../device/sender.js";
 import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
 import { offerDownload } from "./download.js";
@@ -14,8 +18,23 @@ import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 
-async function open() {
+const FORKED = "A game went on elsewhere, so the moves that waited on this device are now a game of their own.";
+
+/** The player, once the games that waited on this device are among theirs. */
+async function withAllGames() {
   const profile = await identify();
+  const copies = profile && new Copies(profile.id);
+  if (!copies || copies.all.every(isStored)) return profile;
+  copies.listen((_, { fork }) => fork && (byId("news").textContent = FORKED));
+  const sender = new Sender(copies);
+  await sender.sendAll();
+  // The first round may have made forks.
+  await sender.sendAll();
+  return /** @type {Promise<typeof profile>} */ (request("GET", "/players/me"));
+}
+
+async function open() {
+  const profile = await withAllGames();
   for (const part of document.querySelectorAll("[data-player]")) part.toggleAttribute("hidden", !profile);
   if (profile) {
     showStatistics(profile);

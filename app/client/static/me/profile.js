@@ -4,6 +4,7 @@ import { request } from "../api/api.js";
 import { rememberPlayer } from "../api/player.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
+import { forgetGamesOf } from "../device/copies.js";
 import { reloadAs } from "./reload.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 
@@ -34,6 +35,7 @@ export function offerProfile(profile) {
     byId("question").classList.remove("grave");
     if (!agreed) return;
     await request("DELETE", "/players/me");
+    forgetGamesOf(profile.id);
     reloadAs(null, "Your name and tokens are erased. If you play again, it is as a new player.");
   }
 

@@ -1,9 +1,8 @@
 /** In the win dialog: an offer, made once, to save a link that brings the player's games back. */
 
 import { request } from "../api/api.js";
-import { becomePlayer } from "../api/player.js";
 import { byId, element } from "../base/elements.js";
-import { recall, remember } from "../base/options.js";
+import { recall, remember } from "../base/storage.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -12,11 +11,11 @@ const OFFERED = "way-back";
 
 /**
  * A win is worth keeping if it is the player's own work. Someone with a second token has a way back already.
- * @param {Game} win
+ * @param {string} id The player's.
+ * @param {Pick<Game, "assisted" | "forked_from">} win
  */
-export async function offerWayBack(win) {
+export async function offerWayBack(id, win) {
   document.getElementById("way-back")?.remove();
-  const { id } = await becomePlayer();
   if (win.assisted || win.forked_from || recall(OFFERED) === id) return;
   const tokens = await request("GET", "/players/me/tokens").catch(() => null);
   if (tokens?.items.length !== 1) return;

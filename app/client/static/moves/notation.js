@@ -46,6 +46,16 @@ export function cardAt(board, pile, size = 1) {
   return pilesOf(board)[pile]?.cards.at(-size) ?? null;
 }
 
+/**
+ * @param {Board} one
+ * @param {Board | null} other
+ */
+export function isSameBoard(one, other) {
+  const inShort = (/** @type {Board} */ board) =>
+    Object.values(pilesOf(board)).map(({ size, cards }) => `${size} ${cards}`);
+  return one.base_rank === other?.base_rank && String(inShort(one)) === String(inShort(other));
+}
+
 /** @param {Board} board */
 export function cardsHome(board) {
   return board.foundations.reduce((sum, pile) => sum + pile.size, 0);

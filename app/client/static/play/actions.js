@@ -1,14 +1,20 @@
-/** Turns what the player does into a step, there and then. What can't be settled at once does nothing. */
+/** Turns what the player does into a step, by the rules in the page. */
 
-import { randomKey } from "../api/post-once.js";
-import { DRAW, cardAt, cardsHome, writeMove } from "../moves/notation.js";
-import { moveInWords } from "../moves/words.js";
-import { isSurelyIllegal, landing, legalMoves } from "./legal-moves.js";
+import { DRAW, cardAt, parseMove, writeMove } from "../moves/notation.js";
+import { cardName } from "../rules/cards.js";
+import { visible } from "../rules/layout.js";
+import { legalMoves } from "../rules/legal.js";
+import { NOT_YET_SHOWN, refusal } from "../rules/reducer.js";
 
-/** @import { Move } from "../api/types.js" */
-/** @import { Run } from "./legal-moves.js" */
-/** @import { Present } from "./present.js" */
-/** @import { PositionId, Step } from "./sending/steps.js" */
+/** @import { Card, Move } from "../api/types.js" */
+/** @import { Step } from "../device/copy.js" */
+/** @import { Fold } from "../device/fold.js" */
+/** @import { Layout } from "../rules/layout.js" */
+
+/**
+ * The top `size` cards of a pile, of which `card` is the deepest.
+ * @typedef {{from: string, size: number, card: Card | null}} Run
+ */
 
 /**
  * A play without `to` goes to its best place.
@@ -17,62 +23,75 @@ import { isSurelyIllegal, landing, legalMoves } from "./legal-moves.js";
 
 /** @typedef {Play | {kind: "draw" | "undo" | "redo"} | {kind: "jump", to: number}} Action */
 
-/** @typedef {"illegal" | "unknown"} Refusal It is "unknown" until the server has said more. */
-
 /**
- * Null where there is plainly nothing to do, such as an undo at the deal.
+ * The step, or why there is none. Null where there is plainly nothing to do, such as an undo at the deal.
  * @param {Action} action
- * @param {Present} present
- * @returns {Step | Refusal | null}
+ * @param {Fold} fold
+ * @returns {Step | string | null}
  */
-export function stepFor(action, present) {
-  const { board, sure, depth, parent, next, told } = present;
-  if (!sure) return "unknown";
-  if (cardsHome(board) === 13 * board.foundations.length) return null;
+export function stepFor(action, fold) {
+  const { history, position } = fold;
+  const layout = fold.layoutAt(history.version);
+  const rewindTo = (/** @type {typeof position | null | undefined} */ target) =>
+    target && target !== position ? { type: "rewound", data: { to: target.version } } : null;
   switch (action.kind) {
     case "draw":
-      return legalMoves(present).includes(DRAW) ? moveStep(present, DRAW) : null;
+      return refusal(layout, DRAW) ? null : moved(DRAW);
     case "play":
-      return playStep(present, action);
+      return playStep(layout, action);
     case "undo":
-      return depth > 0 ? rewindStep(present, parent, "Undo") : null;
+      return rewindTo(position.parent);
     case "redo":
-      return next || (told?.board === board && told.can_redo) ? rewindStep(present, next, "Redo") : null;
+      return rewindTo(history.redoFrom(position));
     case "jump":
-      return action.to === present.id
-        ? null
-        : rewindStep(present, action.to, "Play from an earlier position");
+      return rewindTo(history.positionAt(action.to));
   }
 }
 
 /**
- * @param {Present} present
- * @param {Play} play
- * @returns {Step | Refusal}
- */
-function playStep(present, play) {
-  if (!play.card || play.card !== cardAt(present.board, play.from, play.size)) return "unknown";
-  const to = landing(present, play, play.to);
-  if (to) return moveStep(present, writeMove({ ...play, to }));
-  return isSurelyIllegal(present, play, play.to) ? "illegal" : "unknown";
-}
-
-/**
- * @param {Present} present
  * @param {Move} move
  * @returns {Step}
  */
-function moveStep({ id, board }, move) {
-  return { from: id, to: randomKey(), move, words: moveInWords(move, board) };
+export function moved(move) {
+  return { type: "moved", data: { move } };
 }
 
 /**
- * @param {Present} present
- * @param {PositionId | undefined} to
- * @param {string} words
- * @returns {Step | Refusal}
+ * Where a run may go, the best place first.
+ * @param {Move[]} legal
+ * @param {Run} run
  */
-function rewindStep({ id, find }, to, words) {
-  const target = find(to);
-  return target ? { from: id, to: target.id, board: target.board, words } : "unknown";
+export function targetsOf(legal, { from, size }) {
+  return legal
+    .map(parseMove)
+    .filter((move) => move.from === from && move.size === size)
+    .map((move) => move.to);
+}
+
+/**
+ * Where a run lands, if anywhere. Aiming at one foundation is aiming at all of them.
+ * @param {Move[]} legal
+ * @param {Run} run
+ * @param {string} [aim] Without it, the best place.
+ */
+export function landing(legal, run, aim) {
+  const targets = targetsOf(legal, run);
+  if (!aim || targets.includes(aim)) return aim ?? targets.at(0);
+  return targets.find((target) => target[0] === "f" && aim[0] === "f");
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Play} play
+ */
+function playStep(layout, play) {
+  const board = visible(layout);
+  const card = cardAt(board, play.from, play.size);
+  if (!play.card) return NOT_YET_SHOWN;
+  if (play.card !== card) return `The ${cardName(play.card)} is no longer there.`;
+  const to = landing(legalMoves(layout), play, play.to);
+  if (to) return moved(writeMove({ ...play, to }));
+  if (play.to) return refusal(layout, writeMove({ ...play, to: play.to }));
+  const awaited = board.tableau.some(({ cards }) => cards.includes(null));
+  return `The ${cardName(card)} has nowhere to go${awaited ? " yet: a card has yet to come from the server" : ""}.`;
 }

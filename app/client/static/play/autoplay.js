@@ -1,6 +1,7 @@
-/** Plays the server's safe moves for a player who wants that. */
+/** Plays the safe moves for a player who wants that. */
 
 import { options } from "../base/options.js";
+import { safeMoves } from "../rules/safe-moves.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -13,17 +14,16 @@ export function playSafeMoves(table) {
   let pause = 0;
 
   function step() {
-    const { can_redo: canRedo, safe_moves: safe } = table.game;
-    const free = table.outbox.idle && !table.past;
-    // Any move would wipe out redo.
-    if (options.autoPlay && welcome && free && !canRedo && safe[0]) table.play(safe[0]);
+    // Any move would wipe out redo, and leave behind the position that a hint was asked for.
+    const free = !table.past && table.commands.size === 0 && !table.history.redoFrom(table.position);
+    const [safe] = options.autoPlay && welcome && free ? safeMoves(table.layout) : [];
+    if (safe) table.play(safe);
   }
 
   table.on("seated", () => (welcome = table.game.version === 1));
   // Only after a move forward in this tab: never after an undo, nor when a card has just been taken back down.
-  table.on("acted", (made) => (welcome = Boolean(made?.move && made.move[0] !== "f")));
+  table.on("acted", ([made]) => (welcome = Boolean(made?.data.move && made.data.move[0] !== "f")));
   table.on("overtaken", () => (welcome = false));
-  table.on("dropped", () => (welcome = false));
   table.on("changed", () => {
     welcome ||= options.autoPlay && !wasOn;
     wasOn = options.autoPlay;

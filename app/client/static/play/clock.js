@@ -1,16 +1,14 @@
 /** The time that a game has taken: by the wall clock if it is ranked, and otherwise the time spent playing. */
 
 import { serverNow } from "../api/api.js";
+import { LONGEST_PAUSE_MS } from "../device/fold.js";
 import { dealOf } from "../rounds/deal-of.js";
 
-/** @import { Game } from "../api/types.js" */
-
-/** The server counts no pause as longer than this in `played_ms`. */
-const LONGEST_PAUSE_MS = 120_000;
+/** @import { GameNow } from "../device/fold.js" */
 
 /**
  * Up to its last event.
- * @param {Game} game
+ * @param {GameNow} game
  */
 export function timeTaken(game) {
   return game.ranked ? game.elapsed_ms : game.played_ms;
@@ -18,21 +16,20 @@ export function timeTaken(game) {
 
 /**
  * What `timeTaken` would be after a move made now.
- * @param {Game} game
- * @param {number} now In milliseconds since 1970.
+ * @param {GameNow} game
  */
-export function runningTime(game, now) {
+export function runningTime(game) {
   if (game.status !== "playing") return timeTaken(game);
-  const pause = Math.max(0, now - Date.parse(game.dealt_at) - game.elapsed_ms);
-  if (game.ranked) return game.elapsed_ms + pause;
+  if (game.ranked) return Math.max(0, serverNow() - Date.parse(game.dealt_at));
+  const pause = Math.max(0, Date.now() - game.at);
   return game.moves === 0 ? 0 : game.played_ms + Math.min(pause, LONGEST_PAUSE_MS);
 }
 
 /**
  * What a ranked game has left until its round closes, or had left when it ended. Any other game has for ever.
- * @param {Game} game
+ * @param {GameNow} game
  */
 export function timeToClose(game) {
   if (!game.ranked) return Infinity;
-  return dealOf(game).close - Date.parse(game.dealt_at) - runningTime(game, serverNow());
+  return dealOf(game).close - Date.parse(game.dealt_at) - runningTime(game);
 }

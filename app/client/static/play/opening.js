@@ -1,66 +1,117 @@
 /**
- * Which game a visit begins with: the one that the link names, the one last played, or a new one.
- * This module is sent ahead of the rest of the table, and asks as soon as it loads, so it imports little.
+ * Which game a visit begins with: the one that the link names, the one last played, or a new one. A game that
+ * this device has is shown at once, and the server is asked afterwards what has happened elsewhere.
  */
 
-import { Problem, request } from "../api/api.js";
-import { asPlayer, becomePlayer, mayBePlayer } from "../api/player.js";
-import { postOnce } from "../api/post-once.js";
+import { Problem } from "../api/api.js";
+import { isReturning, profile } from "../api/player.js";
 import { say } from "../base/notices.js";
-import { options, recall } from "../base/options.js";
 import { retryWithNotice } from "../base/retry-notice.js";
+import { recall } from "../base/storage.js";
+import { VARIANTS } from "../base/variants.js";
+import { isEmbargoed, lastPlayedAt } from "../device/copy.js";
+import { adoptOldSteps, fetchCopy, refresh } from "../device/sync.js";
+import { cleanSeed } from "../rules/dealing.js";
+import { dealGame } from "./dealing.js";
 
-/** @import { Game } from "../api/types.js" */
-
-/** Null if no game could be had, which has then been said. */
-export const openingGame = retryWithNotice(chooseGame).catch((error) => {
-  say(`No game could be dealt. ${error.message}`, { "Try again": () => location.reload() });
-  return null;
-});
+/** @import { Copies } from "../device/copies.js" */
+/** @import { Table } from "./table.js" */
 
 /**
- * @param {string} [variant]
- * @param {string} [seed]
- * @returns {Promise<Game>}
+ * @typedef {object} Opening
+ * @property {string} id
+ * @property {number} [lastPlayedHere] Given if a game that was played later, on another device, takes its place.
  */
-export function dealGame(variant, seed) {
-  const winnable = (!seed && options.winnableOnly) || undefined;
-  return asPlayer(() => postOnce("/games", { variant, seed, winnable }));
-}
 
-async function chooseGame() {
-  const { game: linked, variant, seed } = Object.fromEntries(new URLSearchParams(location.search));
+/**
+ * @param {Copies} copies
+ * @returns {Promise<Opening>}
+ */
+export async function openingGame(copies) {
+  const { game: linked, variant = "", seed = "" } = Object.fromEntries(new URLSearchParams(location.search));
   // After a reload even a finished game stays; a new visit wants one to play.
   const named = linked || (variant || seed ? null : history.state?.game);
-  const [player, game] = await Promise.all([becomePlayer(), named && mayBePlayer() ? ownGame(named) : null]);
-  if (game) return game;
+  const own = named && (await ownGame(copies, named));
+  if (own) return { id: own };
   if (linked) say("That game isn't one of yours, so here is another.");
   else if (variant || seed) {
-    const dealt = await unlessRefused(dealGame(variant || undefined, seed || undefined));
-    if (dealt) return dealt;
+    const [known, number] = [variantNamed(variant), cleanSeed(seed)];
+    if (known && (number || !seed)) return { id: await dealGame(copies, known, number) };
     say("That link names no deal that we know, so here is another.");
   }
-  const last = player.last_played ? await ownGame(player.last_played) : null;
-  return last?.status === "playing" ? last : dealGame(recall("variant") ?? undefined);
+  const here = copies.all.findLast((copy) => !isEmbargoed(copy));
+  const last = here ? here.view.id : isReturning && (await ownGame(copies, (await profile())?.last_played));
+  const playing = last && copies.fold(last).status === "playing";
+  const id = playing ? last : await retryWithNotice(() => dealGame(copies, variantNamed(recall("variant") ?? "") ?? ""));
+  return { id, lastPlayedHere: here && lastPlayedAt(here) };
 }
 
 /**
- * @param {string} id
- * @returns {Promise<Game | null>}
+ * Starts sending, and keeps the table up with play on other devices.
+ * @param {Table} table
+ * @param {Opening} opening
  */
-function ownGame(id) {
-  return unlessRefused(request("GET", `/games/${encodeURIComponent(id)}`));
+export async function followOtherDevices(table, { lastPlayedHere }) {
+  const { copies, sender } = table;
+
+  // A failure needs no word here: the next step finds out for itself.
+  function look() {
+    const { id } = table.game;
+    if (!document.hidden) sender.afterSending(id, () => refresh(copies, id)).catch(() => null);
+  }
+
+  if (lastPlayedHere) await takeUpLaterGame(table, lastPlayedHere).catch(() => null);
+  sender.start();
+  if (isReturning) look();
+  document.addEventListener("visibilitychange", look);
+  for (const moment of ["focus", "online"]) addEventListener(moment, look);
+  await adoptOldSteps(copies);
+  sender.sendAll();
 }
 
 /**
- * @template Answer
- * @param {Promise<Answer>} asking
+ * Puts the game that was played last on the table, unless the player has begun on the one that is there.
+ * @param {Table} table
+ * @param {number} lastPlayedHere
  */
-async function unlessRefused(asking) {
+async function takeUpLaterGame(table, lastPlayedHere) {
+  const { copies, game: opened } = table;
+  const id = (await profile())?.last_played;
+  if (!id || id === opened.id) return;
+  const known = copies.has(id) && copies.fold(id);
+  if (known && known.status !== "playing") return;
+  copies.merge(await fetchCopy(copies.player, id));
+  const { status, at } = copies.fold(id).game;
+  const untouched = table.game.id === opened.id && table.game.version === opened.version;
+  if (!untouched || status !== "playing" || at <= lastPlayedHere) return;
+  table.seat(id);
+  say("This is the game that you last played, on another device.");
+  const { view, events } = copies.get(opened.id);
+  if (view.version === 0 && events.length === 1 && opened.at > lastPlayedHere) copies.forget(opened.id);
+}
+
+/**
+ * The id of the player's game, which this device then has. Null if there is no such game.
+ * @param {Copies} copies
+ * @param {string | null} [id]
+ */
+async function ownGame(copies, id) {
+  if (!id || copies.has(id)) return id ?? null;
   try {
-    return await asking;
+    const copy = await retryWithNotice(() => fetchCopy(copies.player, id));
+    copies.merge(copy);
+    return copy.view.id;
   } catch (error) {
-    if (error instanceof Problem && !error.passing) return null;
+    if (error instanceof Problem && error.status < 500) return null;
     throw error;
   }
+}
+
+/**
+ * The id of the variant with this id or name, in any letter case. Blank means the first.
+ * @param {string} typed
+ */
+function variantNamed(typed) {
+  const words = (/** @type {string} */ text) => text.trim().toLowerCase().split(/\s+/).join("-");
+  return Object.values(VARIANTS).find(({ id, name }) => ["", id, words(name)].includes(words(typed)))?.id;
 }

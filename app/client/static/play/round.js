@@ -5,6 +5,7 @@ import { notice } from "../base/notices.js";
 import { showWaitingRounds } from "../leagues/banner.js";
 import { dealOf } from "../rounds/deal-of.js";
 import { timeToClose } from "./clock.js";
+import { leaveFor } from "./commands.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -16,7 +17,7 @@ export function followRound(table) {
   let told = false;
 
   function toRound() {
-    location.assign(dealOf(table.game).page ?? "/");
+    leaveFor(table, dealOf(table.game).page ?? "/");
   }
 
   function tellOfClose() {

@@ -1,6 +1,5 @@
 /** The name of the game, its clock and its counts, and the undo and redo buttons. */
 
-import { serverNow } from "../api/api.js";
 import { byId, enable, write } from "../base/elements.js";
 import { cardsHome } from "../moves/notation.js";
 import { duration } from "../moves/words.js";
@@ -8,7 +7,7 @@ import { VARIANTS } from "../base/variants.js";
 import { dealOf } from "../rounds/deal-of.js";
 import { runningTime, timeToClose } from "./clock.js";
 
-/** @import { Game } from "../api/types.js" */
+/** @import { GameNow } from "../device/fold.js" */
 /** @import { Table } from "./table.js" */
 
 /** A ranked game counts down its last ten minutes. */
@@ -17,7 +16,7 @@ const COUNTDOWN_MS = 600_000;
 /** @param {Table} table */
 export function keepScore(table) {
   function showClock() {
-    write("clock", duration(runningTime(table.game, serverNow())));
+    write("clock", duration(runningTime(table.game)));
     write("standing", standing(table.game));
   }
 
@@ -27,14 +26,13 @@ export function keepScore(table) {
     write("deal", dealOf(table.game).shortName);
   });
   table.on("changed", () => {
-    const { game, outbox, view, present } = table;
+    const { game, view, history, position } = table;
     const board = view.board ?? game.board;
     const playing = game.status === "playing";
-    const unsent = present.sure ? outbox.steps.filter(({ move }) => move).length : 0;
-    write("moves", String(game.moves + unsent));
+    write("moves", String(game.moves));
     write("home", `${cardsHome(board)}/${13 * board.foundations.length}`);
-    enable("undo", playing && game.undo_allowed && present.depth > 0);
-    enable("redo", outbox.idle ? game.can_redo : playing && present.next !== undefined);
+    enable("undo", playing && game.undo_allowed && position.depth > 0);
+    enable("redo", playing && history.redoFrom(position) !== undefined);
     showClock();
   });
   setInterval(showClock, 250);
@@ -42,7 +40,7 @@ export function keepScore(table) {
   byId("redo").addEventListener("click", () => table.act({ kind: "redo" }));
 }
 
-/** @param {Game} game */
+/** @param {GameNow} game */
 export function standing(game) {
   if (!game.ranked) return game.assisted ? "assisted" : game.daily ? "practice" : "";
   const left = timeToClose(game);

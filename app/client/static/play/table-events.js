@@ -1,24 +1,21 @@
 /** What happens on the table, for its parts to listen to. */
 
-/** @import { Game } from "../api/types.js" */
-/** @import { Action, Refusal } from "./actions.js" */
-/** @import { Step } from "./sending/steps.js" */
+/** @import { News } from "../device/copies.js" */
+/** @import { Copy, Step } from "../device/copy.js" */
 
 /**
  * @typedef {object} Events
  * @property {() => void} seated Another game is on the table.
  * @property {() => void} changed Anything has changed.
- * @property {(step?: Step) => void} acted The player has done something.
- * @property {(action: Action, refusal: Refusal) => void} refused An action did nothing.
- * @property {(steps: Step[], before: Game) => void} stored The server has stored these steps.
+ * @property {(steps: Step[]) => void} acted The player has done something, which may have made no step.
+ * @property {() => void} refused An action did nothing.
  * @property {() => void} overtaken The game has been played somewhere else.
- * @property {(steps: {words: string}[], reason: string, game: Game) => void} dropped Also for a game that
- *   isn't on the table.
+ * @property {(copy: Copy, news: News) => void} news Also of a game that isn't on the table.
  */
 
 export class TableEvents {
   /** @type {{[Name in keyof Events]: Events[Name][]}} */
-  #listeners = { seated: [], changed: [], acted: [], refused: [], stored: [], overtaken: [], dropped: [] };
+  #listeners = { seated: [], changed: [], acted: [], refused: [], overtaken: [], news: [] };
 
   /**
    * @template {keyof Events} Name

@@ -1,64 +1,82 @@
-/** The game on the table: what the server has said, what is on its way there, and what is shown meanwhile. */
+/** The game on the table. It is this device's copy, folded, so nothing that the player does waits for the server. */
 
 import { hush, say } from "../base/notices.js";
 import { BoardView } from "../board/board.js";
-import { Frames } from "../history/frames.js";
-import { DRAW, cardAt, parseMove } from "../moves/notation.js";
+import { followedBy } from "../device/copy.js";
+import { showsUnknownCard } from "../device/fold.js";
+import { DRAW, cardAt, isSameBoard, parseMove } from "../moves/notation.js";
 import { dealOf } from "../rounds/deal-of.js";
+import { legalMoves } from "../rules/legal.js";
 import { stepFor } from "./actions.js";
-import { presentOf } from "./present.js";
-import { convertOldOutbox } from "./sending/old-outbox.js";
-import { Outbox } from "./sending/outbox.js";
+import { shake } from "./highlights.js";
 import { TableEvents } from "./table-events.js";
 
-/** @import { Board, Game, Move } from "../api/types.js" */
-/** @import { Action } from "./actions.js" */
-/** @import { Run } from "./legal-moves.js" */
-/** @import { PositionId, Step } from "./sending/steps.js" */
+/** @import { Move } from "../api/types.js" */
+/** @import { News } from "../device/copies.js" */
+/** @import { Copy, Step } from "../device/copy.js" */
+/** @import { Sender } from "../device/sender.js" */
+/** @import { Action, Run } from "./actions.js" */
 
 export class Table extends TableEvents {
   /**
-   * An earlier moment that is shown instead of the game.
-   * @type {{version: number, board: Board} | null}
+   * The version of an earlier moment that is shown instead of the game.
+   * @type {number | null}
    */
   past = null;
   /** @type {Move | null} */
   hint = null;
-  /**
-   * The server's last word on each position that this page has had.
-   * @type {Map<PositionId, Game>}
-   */
-  told = new Map();
   /** The names of the commands that the server has yet to answer. */
   commands = new Set();
-  /** @type {Step | undefined} */
-  lastStep;
-  loadingHistory = false;
+  /**
+   * The steps that `take` is adding.
+   * @type {Step[] | null}
+   */
+  #taking = null;
+  /** The moves that lead to the position, which tell it from others whatever its version. */
+  #line = "";
 
   /**
-   * Nothing is shown or sent before `seat`.
+   * Nothing is shown before `seat`.
    * @param {HTMLElement} holder
-   * @param {Game} game
+   * @param {Sender} sender
+   * @param {string} id
    */
-  constructor(holder, game) {
+  constructor(holder, sender, id) {
     super();
     this.view = new BoardView(holder, "button");
-    this.outbox = this.#newOutbox(game);
-    this.frames = new Frames(this.source);
-    this.present = presentOf(this);
-    this.on("changed", () => this.#draw());
+    this.sender = sender;
+    this.copies = sender.copies;
+    this.game = this.copies.fold(id).game;
+    this.copies.listen((copy, news) => this.#hear(copy, news));
   }
 
-  get game() {
-    return this.outbox.game;
+  get fold() {
+    return this.copies.fold(this.game.id);
+  }
+
+  get copy() {
+    return this.fold.copy;
   }
 
   get history() {
-    return this.outbox.history;
+    return this.fold.history;
+  }
+
+  get position() {
+    return this.fold.position;
+  }
+
+  get layout() {
+    return this.fold.layoutAt(this.game.version);
+  }
+
+  /** The likeliest first. */
+  get legalMoves() {
+    return this.game.status === "playing" ? legalMoves(this.layout) : [];
   }
 
   get source() {
-    return this.history.source;
+    return `/games/${this.game.id}`;
   }
 
   get secret() {
@@ -66,23 +84,21 @@ export class Table extends TableEvents {
   }
 
   /**
-   * Puts a game on the table.
-   * @param {Game} game
+   * Puts one of this device's games on the table.
+   * @param {string} id
    */
-  seat(game) {
-    this.outbox = this.outboxFor(game);
-    this.frames = new Frames(this.source);
-    this.told.clear();
+  seat(id) {
+    const game = this.#load(id);
     this.past = this.hint = null;
     // Each tab keeps its own game over a reload, and a link's deal isn't dealt twice.
-    window.history.replaceState({ game: game.id }, "", "/");
+    window.history.replaceState({ game: id }, "", "/");
     this.view.show(game.board, game.variant, game.version === 1 ? "deal" : "none");
     this.tell("seated");
-    this.outbox.send();
+    this.show();
   }
 
   /**
-   * Shows an action as done and has it stored, or does neither.
+   * Does what the player asks, or says why not.
    * @param {Action} action
    */
   act(action) {
@@ -97,10 +113,11 @@ export class Table extends TableEvents {
     const hinted = this.hint && parseMove(this.hint);
     if (hinted && action.kind === "play" && action.from === hinted.from && action.size === hinted.size)
       action.to ??= hinted.to;
-    const step = this.outbox.halted ? "unknown" : stepFor(action, this.present);
-    if (typeof step === "string") return this.tell("refused", action, step);
-    if (step) this.outbox.add((this.lastStep = step));
-    this.returnToPresent(step ?? undefined);
+    const step = stepFor(action, this.fold);
+    if (typeof step !== "string") return this.take(step ? [step] : []);
+    if (action.kind === "play") shake(this.view, action);
+    say(step);
+    this.tell("refused");
   }
 
   /** @param {Move} move */
@@ -110,34 +127,16 @@ export class Table extends TableEvents {
   }
 
   /**
-   * Clears the past, the hint and the notice away, as any action of the player's does.
-   * @param {Step} [step]
+   * Adds steps that the rules allow, if any, and clears the hint and the notice away.
+   * @param {Step[]} steps
+   * @param {number | null} past The moment to show afterwards.
    */
-  returnToPresent(step) {
-    this.past = this.hint = null;
+  take(steps, past = null) {
+    const { copy } = this;
+    [this.past, this.hint, this.#taking] = [past, null, steps];
     hush();
-    this.tell("acted", step);
-    this.show();
-  }
-
-  /**
-   * Takes in a later version of the game. Under unsent steps it is left for the outbox to find.
-   * @param {Game} game
-   */
-  learn(game) {
-    if (game.id !== this.game.id || game.version <= this.game.version || !this.outbox.idle) return;
-    this.outbox.game = game;
-    this.show();
-  }
-
-  /**
-   * Like `learn`, for news from somewhere else.
-   * @param {Game} game
-   */
-  catchUp(game) {
-    const { position, status } = this.game;
-    this.learn(game);
-    if (position !== this.game.position || status !== this.game.status) this.tell("overtaken");
+    this.copies.put({ ...copy, events: followedBy(copy.events, steps, Date.now()) });
+    if (steps.length > 0) this.sender.deliver(this.game.id);
   }
 
   /**
@@ -151,43 +150,41 @@ export class Table extends TableEvents {
   }
 
   show() {
+    const { game, past, view } = this;
+    const board = past ? this.fold.boardAt(past) : game.board;
+    if (!isSameBoard(board, view.board)) view.show(board, game.variant);
+    view.table.setAttribute("aria-busy", String(this.commands.size > 0 || showsUnknownCard(board)));
     this.tell("changed");
-    const busy = !this.outbox.idle || this.commands.size > 0 || this.loadingHistory;
-    this.view.table.setAttribute("aria-busy", String(busy));
   }
 
   /**
-   * An outbox with what earlier pages left unsent of a game, which need not be the one on the table.
-   * @param {Game} game
+   * @param {Copy} copy
+   * @param {News} news
    */
-  outboxFor(game) {
-    const lost = convertOldOutbox(game);
-    const reason = "An older version of this page had not sent them.";
-    if (lost.length > 0) queueMicrotask(() => this.tell("dropped", lost, reason, game));
-    return this.#newOutbox(game);
+  #hear(copy, news) {
+    if (copy.view.id === this.game.id) this.#update(news);
+    this.tell("news", copy, news);
   }
 
-  #draw() {
-    const { game, frames, view } = this;
-    this.told.set(game.position, game);
-    for (const version of [game.version, game.position]) frames.keep(version, game.board);
-    const before = this.present.id;
-    this.present = presentOf(this);
-    if (this.present.id !== before) this.hint = null;
-    const board = this.past?.board ?? this.present.board;
-    if (board !== view.board) view.show(board, game.variant);
+  /** @param {News} news */
+  #update({ fork, forkIsMine }) {
+    // A secret deal has no forks before its close, so there the player goes on with the game itself.
+    if (fork && forkIsMine && !this.secret) return this.seat(fork.view.id);
+    const [before, line, steps] = [this.game, this.#line, this.#taking];
+    const game = this.#load(before.id);
+    const moved = line !== this.#line || before.status !== game.status;
+    this.#taking = null;
+    if (moved) this.hint = null;
+    if (this.past && this.past >= game.version) this.past = null;
+    if (steps) this.tell("acted", steps);
+    else if (moved) this.tell("overtaken");
+    this.show();
   }
 
-  /** @param {Game} game */
-  #newOutbox(game) {
-    // A game that has left the table still sends what it has, and speaks only of what it drops.
-    /** @type {Outbox} */
-    const outbox = new Outbox(game, {
-      changed: () => outbox === this.outbox && this.show(),
-      stored: (steps, before) => outbox === this.outbox && this.tell("stored", steps, before),
-      overtaken: () => outbox === this.outbox && this.tell("overtaken"),
-      dropped: (steps, reason) => this.tell("dropped", steps, reason, game),
-    });
-    return outbox;
+  /** @param {string} id */
+  #load(id) {
+    const { history, game } = this.copies.fold(id);
+    this.#line = String(history.line().map(({ move }) => move));
+    return (this.game = game);
   }
 }

@@ -15,7 +15,7 @@ import { roundPage } from "../leagues/words.js";
  */
 
 /**
- * @param {Game} game
+ * @param {Pick<Game, "variant" | "seed" | "daily" | "round">} game
  * @returns {Deal}
  */
 export function dealOf({ variant, seed, daily, round }) {

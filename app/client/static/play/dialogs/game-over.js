@@ -4,10 +4,12 @@ import { openDialog } from "../../base/dialogs.js";
 import { byId, write } from "../../base/elements.js";
 import { announce } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
+import { isStored } from "../../device/copy.js";
 import { offerWayBack } from "../../me/way-back.js";
 import { count, duration } from "../../moves/words.js";
 import { dealOf } from "../../rounds/deal-of.js";
 import { timeTaken } from "../clock.js";
+import { leaveFor } from "../commands.js";
 import { standing } from "../scoreboard.js";
 import { VARIANTS } from "../../base/variants.js";
 import { bounceCards } from "../win-animation.js";
@@ -27,6 +29,13 @@ export function showGameOver(table) {
   let before;
 
   offerResigning(table);
+  for (const id of ["over-review", "win-review", "over-round", "win-round"]) {
+    byId(id).addEventListener("click", (click) => {
+      if (isStored(table.copy)) return;
+      click.preventDefault();
+      leaveFor(table, byId(id, HTMLAnchorElement).href);
+    });
+  }
   table.on("seated", () => {
     status = table.game.status;
     celebration.abort();
@@ -43,6 +52,8 @@ export function showGameOver(table) {
       "over-text",
       game.status === "won" ? `Won in ${count(game.moves, "move")}.` : "You resigned this game.",
     );
+    // A ranked win's time is the server's, which comes a moment later.
+    write("win-time", duration(timeTaken(game)));
     if (past || game.status === status) return;
     status = game.status;
     announce(byId("over-text").textContent ?? "");
@@ -55,12 +66,12 @@ export function showGameOver(table) {
  * @param {ReturnType<typeof statisticsFor> | undefined} before
  * @param {AbortController} celebration
  */
-async function celebrate({ game, view }, before, celebration) {
+async function celebrate(table, before, celebration) {
+  const { game, view, copies, sender } = table;
   write(
     "win-game",
     [VARIANTS[game.variant].name, dealOf(game).shortName, standing(game)].filter(Boolean).join(" · "),
   );
-  write("win-time", duration(timeTaken(game)));
   write("win-moves", String(game.moves));
   write("win-undos", String(game.rewinds));
   write("win-record", "");
@@ -69,10 +80,12 @@ async function celebrate({ game, view }, before, celebration) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }
-  Promise.resolve(before)
-    .then((statistics) => bestsInWords(game, statistics))
+  sender
+    .afterSending(game.id, () => copies.fold(game.id).game)
+    .then(async (won) => bestsInWords(won, await before))
+    .catch(() => "This win is kept on this device, and is sent as soon as the server can be reached.")
     .then((words) => write("win-record", words));
-  offerWayBack(game);
+  offerWayBack(copies.player, game);
   if (!motionIsReduced()) {
     bounceCards(view, celebration.signal);
     await new Promise((next) => setTimeout(next, APPLAUSE_MS));

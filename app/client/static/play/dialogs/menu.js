@@ -3,10 +3,10 @@
 import { openDialog } from "../../base/dialogs.js";
 import { byId, element } from "../../base/elements.js";
 import { isSaying, say } from "../../base/notices.js";
-import { options, recall, remember, setOptions } from "../../base/options.js";
+import { options, setOptions } from "../../base/options.js";
+import { recall, remember } from "../../base/storage.js";
 import { moveInWords } from "../../moves/words.js";
 import { rankName } from "../../rules/cards.js";
-import { legalMoves } from "../legal-moves.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -68,14 +68,13 @@ function showRules({ game }) {
  * @param {Table} table
  */
 function listMoves(table) {
-  const { present, game } = table;
-  const legal = game.status === "playing" ? legalMoves(present) : [];
+  const { legalMoves: legal, game } = table;
   // One foundation is as good as another.
   const kinds = legal.map((move) => move.replace(/-f\d+/, "-f"));
   const buttons = legal
     .filter((_, index) => kinds.indexOf(kinds[index]) === index)
     .map((move) => {
-      const button = element("button", {}, moveInWords(move, present.board));
+      const button = element("button", {}, moveInWords(move, game.board));
       button.addEventListener("click", () => table.play(move));
       return button;
     });

@@ -1,11 +1,13 @@
 /** Dealing a new game, and restarting this one. */
 
-import { Problem, request } from "../../api/api.js";
+import { inWords } from "../../api/api.js";
 import { ask, closeDialogs, openDialog } from "../../base/dialogs.js";
 import { byId } from "../../base/elements.js";
 import { announce, hush, say, sayProblem } from "../../base/notices.js";
-import { options, remember, setOptions } from "../../base/options.js";
-import { dealGame } from "../opening.js";
+import { options, setOptions } from "../../base/options.js";
+import { remember } from "../../base/storage.js";
+import { cleanSeed } from "../../rules/dealing.js";
+import { dealGame } from "../dealing.js";
 import { VARIANTS } from "../../base/variants.js";
 
 /** @import { Table } from "../table.js" */
@@ -29,13 +31,11 @@ export function offerNewGames(table) {
   seed.addEventListener("input", () => (winnable.disabled = seed.value.trim() !== ""));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    const [typed, problem] = [seed.value.trim(), byId("new-problem")];
+    const number = cleanSeed(typed);
     setOptions({ winnableOnly: winnable.checked });
-    dealOnto(table, variants.value, seed.value.trim() || undefined).catch((error) => {
-      const ofSeed = error instanceof Problem && error.body.errors?.seed;
-      byId("new-problem").textContent = ofSeed
-        ? "A deal number has only letters, digits, dots, dashes and underscores."
-        : error.message;
-    });
+    if (typed && !number) problem.textContent = "A deal number has only letters, digits, dots, dashes and underscores.";
+    else dealOnto(table, variants.value, number).catch((error) => (problem.textContent = inWords(error)));
   });
 
   for (const id of ["win-next", "over-next"]) {
@@ -49,18 +49,19 @@ export function offerNewGames(table) {
  * Deals a game and puts it on the table, unless one is being dealt already.
  * @param {Table} table
  * @param {string} variant
- * @param {string} [seed]
+ * @param {string | null} [seed]
  */
 export async function dealOnto(table, variant, seed) {
   if (dealing) return;
   dealing = true;
   byId("deal-cards").textContent = "Dealing…";
   try {
-    const game = await dealGame(variant, seed);
+    hush();
+    const id = await dealGame(table.copies, variant, seed);
     remember("variant", variant);
     closeDialogs();
-    hush();
-    table.seat(game);
+    table.seat(id);
+    table.sender.deliver(id);
     announce(`A new game of ${VARIANTS[variant].name} is dealt.`);
   } finally {
     dealing = false;
@@ -73,12 +74,11 @@ async function restart(table) {
   const { id, variant, seed, status } = table.game;
   const text = "The same cards are dealt again, as a new game. This one waits in My games.";
   if (status === "playing" && !(await ask("Restart this deal?", text, "Restart"))) return;
-  await dealOnto(table, variant, seed ?? undefined);
+  await dealOnto(table, variant, seed);
   if (table.game.id === id) return;
-  const goBack = async () => {
-    const game = await request("GET", `/games/${id}`);
+  const goBack = () => {
     hush();
-    table.seat(game);
+    table.seat(id);
   };
-  say("The same deal, from the start.", { "Back to my game": () => goBack().catch(sayProblem) });
+  say("The same deal, from the start.", { "Back to my game": goBack });
 }

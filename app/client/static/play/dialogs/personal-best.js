@@ -5,11 +5,12 @@ import { count } from "../../moves/words.js";
 import { VARIANTS } from "../../base/variants.js";
 import { timeTaken } from "../clock.js";
 
-/** @import { Game, Statistics } from "../../api/types.js" */
+/** @import { Statistics } from "../../api/types.js" */
+/** @import { GameNow } from "../../device/fold.js" */
 
 /**
  * Null if they can't be had: a win stands without them.
- * @param {Game} game
+ * @param {GameNow} game
  * @returns {Promise<Statistics | null>}
  */
 export function statisticsFor({ variant }) {
@@ -20,7 +21,7 @@ export function statisticsFor({ variant }) {
 }
 
 /**
- * @param {Game} game A won one.
+ * @param {GameNow} game A won one.
  * @param {Statistics | null | undefined} before From while it was played. Only they tell a new best from an equalled one.
  */
 export async function bestsInWords(game, before) {

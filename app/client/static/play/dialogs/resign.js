@@ -3,26 +3,23 @@
 import { openDialog } from "../../base/dialogs.js";
 import { byId } from "../../base/elements.js";
 import { dealOf } from "../../rounds/deal-of.js";
-import { sendCommand } from "../sending/commands.js";
+import { leaveFor } from "../commands.js";
 
-/** @import { Game } from "../../api/types.js" */
+/** @import { View } from "../../device/copy.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
 export function offerResigning(table) {
-  /** @param {(game: Game) => string | null} next The address to go on to, if any. */
-  function resign(next) {
-    return sendCommand(table, "resign", {}, (game) => {
-      table.learn(game);
-      const address = next(game);
-      if (address) location.assign(address);
-    });
+  /** @param {string | null} address To go on to. */
+  function resign(address) {
+    if (table.game.status === "playing") table.take([{ type: "resigned", data: {} }]);
+    if (address) leaveFor(table, address);
   }
 
   byId("resign").addEventListener("click", () => openDialog("resign-dialog"));
-  byId("resign-yes").addEventListener("click", () => resign(() => null));
-  byId("resign-review").addEventListener("click", () => resign(reviewAddress));
-  byId("resign-round").addEventListener("click", () => resign((game) => dealOf(game).page));
+  byId("resign-yes").addEventListener("click", () => resign(null));
+  byId("resign-review").addEventListener("click", () => resign(reviewAddress(table.game)));
+  byId("resign-round").addEventListener("click", () => resign(dealOf(table.game).page));
   table.on("changed", () => {
     byId("resign").hidden = table.game.status !== "playing";
     byId("resign-review").hidden = table.secret;
@@ -31,7 +28,7 @@ export function offerResigning(table) {
   });
 }
 
-/** @param {Game} game */
+/** @param {View} game */
 export function reviewAddress({ id }) {
   return `/me/games/${id}?review`;
 }

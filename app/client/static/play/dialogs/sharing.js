@@ -4,10 +4,13 @@ import { postOnce } from "../../api/post-once.js";
 import { copy, copyShown } from "../../base/clipboard.js";
 import { openDialog } from "../../base/dialogs.js";
 import { byId, enable } from "../../base/elements.js";
-import { say, sayProblem } from "../../base/notices.js";
+import { say } from "../../base/notices.js";
 import { stopSharing } from "../../base/stop-sharing.js";
+import { runCommand } from "../commands.js";
 
 /** @import { Table } from "../table.js" */
+
+const SHARING = { name: "Sharing", pending: "Making the link…" };
 
 /** @param {Table} table */
 export function offerSharing(table) {
@@ -16,11 +19,15 @@ export function offerSharing(table) {
 
   async function share() {
     if (table.secret) return say("This deal is secret, so its replay can be shared once it closes.");
-    const { url, revocable } = await postOnce(`${table.source}/share`);
-    address = url;
-    byId("revoke").hidden = !revocable;
-    version = table.past?.version ?? table.game.version;
-    const depth = table.history.positionAt(version)?.depth ?? table.game.line_length;
+    const { copies, source, game } = table;
+    const made = await runCommand(table, SHARING, () => postOnce(`${source}/share`));
+    if (!made) return;
+    copies.put({ ...copies.get(game.id), shared: true });
+    table.sender.deliver(game.id);
+    address = made.url;
+    byId("revoke").hidden = !made.revocable;
+    version = table.past ?? table.game.version;
+    const { depth } = table.history.positionAt(version);
     byId("share-moment").textContent = `Open at ${depth ? `move ${depth}` : "the deal"}`;
     here.checked = table.past !== null;
     openDialog("share-dialog");
@@ -40,7 +47,7 @@ export function offerSharing(table) {
   }
 
   for (const id of ["share", "win-share"])
-    byId(id).addEventListener("click", () => share().catch(sayProblem));
+    byId(id).addEventListener("click", share);
   here.addEventListener("change", copyLink);
   byId("copy-link").addEventListener("click", copyLink);
   byId("revoke").addEventListener("click", () => stopSharing(table.source));

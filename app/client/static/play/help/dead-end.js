@@ -1,24 +1,32 @@
 /** The notice for a position from which no move leads anywhere, with the ways out. */
 
 import { byId } from "../../base/elements.js";
-import { notice, sayProblem } from "../../base/notices.js";
+import { notice } from "../../base/notices.js";
 import { DRAW } from "../../moves/notation.js";
 import { rescue } from "./rescue.js";
 
+/** @import { Position } from "../../history/history.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
 export function tellDeadEnds(table) {
   const holder = byId("dead-end");
+  /**
+   * The positions that the server has called dead ends.
+   * @type {WeakSet<Position>}
+   */
+  const deadEnds = new WeakSet();
 
   table.on("seated", () => holder.replaceChildren());
   table.on("changed", () => {
-    const { game, present, past, secret } = table;
-    // No move leads out of a dead end, so the server's word holds for the unsent ones too.
-    if (!present.told?.dead_end || past || game.status !== "playing") return holder.replaceChildren();
+    const { game, copy, history, past, secret } = table;
+    if (copy.view.dead_end) deadEnds.add(history.positionAt(copy.view.version));
+    // No move leads out of a dead end, so the server's word holds for the moves that wait too.
+    const isDead = history.line().some((position) => deadEnds.has(position));
+    if (!isDead || past || game.status !== "playing") return holder.replaceChildren();
     if (holder.hasChildNodes()) return;
     const offers = {
-      ...(game.undo_allowed && { Undo: () => undoLastCard(table).catch(sayProblem) }),
+      ...(game.undo_allowed && { Undo: () => undoLastCard(table) }),
       ...(!secret && { Rescue: () => rescue(table) }),
       "New game": () => byId("new-game").click(),
     };
@@ -30,11 +38,7 @@ export function tellDeadEnds(table) {
  * Takes back the last card that was moved, and the draws since, as undoing one draw would change nothing.
  * @param {Table} table
  */
-async function undoLastCard(table) {
-  const { game, history, frames, outbox, lastStep } = table;
-  const known = outbox.idle && history.version >= game.version;
-  const before = known && history.line(game.version).findLast(({ move }) => move !== DRAW)?.parent;
-  if (!before) return table.act({ kind: "undo" });
-  await frames.at(before.version);
-  if (table.game === game && table.lastStep === lastStep) table.act({ kind: "jump", to: before.version });
+function undoLastCard(table) {
+  const before = table.history.line().findLast(({ move }) => move !== DRAW)?.parent;
+  table.act(before ? { kind: "jump", to: before.version } : { kind: "undo" });
 }

@@ -2,11 +2,10 @@
 
 import { byId, enable } from "../../base/elements.js";
 import { say } from "../../base/notices.js";
-import { DRAW, parseMove } from "../../moves/notation.js";
+import { DRAW, isSameBoard, parseMove } from "../../moves/notation.js";
 import { moveInWords } from "../../moves/words.js";
 import { highlight, previewMove, topOf } from "../highlights.js";
-import { sendCommand } from "../sending/commands.js";
-import { mayHelp } from "./consent.js";
+import { askForHelp } from "./asking.js";
 import { rescue, sayDealIsLost } from "./rescue.js";
 
 /** @import { Move } from "../../api/types.js" */
@@ -23,11 +22,12 @@ export function offerHints(table) {
   /** @param {boolean} peek */
   async function askForHint(peek) {
     if (table.hint && !table.past && last?.peek === peek) return show(last);
-    if (!(await mayHelp(table, "Show the hint"))) return;
-    await sendCommand(table, "hint", { peek }, (answer) => {
-      table.learn(answer.game);
-      show((last = { ...answer, peek }));
-    });
+    const answer = await askForHelp(table, "hint", { peek });
+    if (!answer) return;
+    // A hint for a position that the player has left would only mislead.
+    if (!isSameBoard(answer.game.board, table.game.board)) return say("You played on before the hint came, so it isn't shown.");
+    show((last = { ...answer, peek }));
+    table.show();
   }
 
   /** @param {Hint} hint */

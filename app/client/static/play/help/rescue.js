@@ -2,10 +2,10 @@
 
 import { byId } from "../../base/elements.js";
 import { say, sayProblem } from "../../base/notices.js";
+import { isSameBoard } from "../../moves/notation.js";
 import { moveInWords } from "../../moves/words.js";
 import { dealOnto } from "../dialogs/new-game.js";
-import { sendCommand } from "../sending/commands.js";
-import { mayHelp } from "./consent.js";
+import { askForHelp } from "./asking.js";
 
 /** @import { Game, Move } from "../../api/types.js" */
 /** @import { Table } from "../table.js" */
@@ -18,15 +18,18 @@ export function offerRescue(table) {
 
 /** @param {Table} table */
 export async function rescue(table) {
-  if (!(await mayHelp(table, "Rescue my game"))) return;
-  await sendCommand(table, "rescue", { always: true }, (answer) => {
-    table.learn(answer);
-    if (answer.outcome === "rewound") say(rewindInWords(answer), {});
-    else if (answer.outcome === "unwinnable_deal") sayDealIsLost(table);
-    else if (answer.outcome === "still_winnable")
-      say("This position can still be won, so nothing was taken back.", {});
-    else say("The solver found no winnable position in time, so nothing was taken back.", {});
-  });
+  const answer = await askForHelp(table, "rescue", { always: true });
+  if (!answer || table.game.status !== "playing") return;
+  if (answer.outcome === "rewound") {
+    // What was played while it searched stays in the history, as an abandoned branch.
+    table.act({ kind: "jump", to: answer.position });
+    say(rewindInWords(answer), {});
+  } else if (answer.outcome === "unwinnable_deal") sayDealIsLost(table);
+  else if (answer.outcome !== "still_winnable")
+    say("The solver found no winnable position in time, so nothing was taken back.", {});
+  else if (isSameBoard(answer.board, table.game.board))
+    say("This position can still be won, so nothing was taken back.", {});
+  else say(`The game could still be won at ${moveNumber(answer)}, so nothing was taken back.`, {});
 }
 
 /** @param {Table} table */
@@ -37,7 +40,13 @@ export function sayDealIsLost(table) {
 }
 
 /** @param {Game & {lost_by: {move: Move} | null}} rescued */
-function rewindInWords({ line_length: depth, board, lost_by: lostBy }) {
-  const back = `Back at ${depth ? `move ${depth}` : "the deal"}, where the game can still be won.`;
+function rewindInWords(rescued) {
+  const { board, lost_by: lostBy } = rescued;
+  const back = `Back at ${moveNumber(rescued)}, where the game can still be won.`;
   return lostBy ? `${back} The move that lost it: ${moveInWords(lostBy.move, board)}.` : back;
+}
+
+/** @param {Game} game */
+function moveNumber({ line_length: depth }) {
+  return depth ? `move ${depth}` : "the deal";
 }

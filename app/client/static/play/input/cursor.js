@@ -4,10 +4,10 @@ import { announce } from "../../base/notices.js";
 import { parseMove, pilesOf } from "../../moves/notation.js";
 import { pileName } from "../../moves/words.js";
 import { cardName } from "../../rules/cards.js";
+import { landing, targetsOf } from "../actions.js";
 import { highlight, topOf } from "../highlights.js";
-import { isSurelyIllegal, landing, legalMoves, targetsOf } from "../legal-moves.js";
 
-/** @import { Run } from "../legal-moves.js" */
+/** @import { Run } from "../actions.js" */
 /** @import { Table } from "../table.js" */
 
 export class Cursor {
@@ -24,7 +24,6 @@ export class Cursor {
     table.on("acted", () => this.drop());
     table.on("refused", () => this.drop());
     table.on("overtaken", () => this.drop());
-    table.on("dropped", () => this.drop());
     table.on("changed", () => this.#show());
     this.view.table.addEventListener("focusin", ({ target }) => {
       const pile = target instanceof HTMLElement && target.dataset.pile;
@@ -44,7 +43,7 @@ export class Cursor {
    * @param {1 | -1} step
    */
   across(step) {
-    const targets = this.held ? targetsOf(this.table.present, this.held) : [];
+    const targets = this.held ? targetsOf(this.table.legalMoves, this.held) : [];
     const piles = Object.keys(this.view.piles)
       .filter((name) => !this.view.piles[name].hidden)
       .filter((name) => targets.length === 0 || targets.includes(name) || name === this.pile)
@@ -76,7 +75,7 @@ export class Cursor {
     if (this.held || this.pile === "s") return this.play();
     if (this.view.cards[this.pile].length === 0) return announce("There is nothing to pick up.");
     this.held = this.#run;
-    const targets = targetsOf(this.table.present, this.held).map(pileName);
+    const targets = targetsOf(this.table.legalMoves, this.held).map(pileName);
     announce(`Picked up ${runInWords(this.held)}. It may go to ${targets.join(", ") || "no pile"}.`);
     this.#show();
   }
@@ -87,9 +86,9 @@ export class Cursor {
    */
   putDown(to) {
     const run = this.held ?? this.#run;
-    const { present } = this.table;
-    const fits = run.size > 1 || !isSurelyIllegal(present, run, to) || landing(present, run, to);
-    const longer = legalMoves(present)
+    const { legalMoves } = this.table;
+    const fits = run.size > 1 || landing(legalMoves, run, to);
+    const longer = legalMoves
       .map(parseMove)
       .find((move) => move.from === run.from && move.to === (to ?? move.to));
     this.table.act({ kind: "play", ...(fits || !longer ? run : this.table.run(run.from, longer.size)), to });
@@ -114,7 +113,7 @@ export class Cursor {
       highlight(
         view,
         "target",
-        targetsOf(this.table.present, held).flatMap((target) => topOf(view, target)),
+        targetsOf(this.table.legalMoves, held).flatMap((target) => topOf(view, target)),
       );
   }
 }

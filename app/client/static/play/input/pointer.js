@@ -2,13 +2,13 @@
 
 import { say } from "../../base/notices.js";
 import { motionIsReduced } from "../../base/options.js";
+import { targetsOf } from "../actions.js";
 import { highlight, topOf } from "../highlights.js";
-import { targetsOf } from "../legal-moves.js";
 import { DoubleTaps } from "./double-tap.js";
 import { pileUnder, runAt } from "./hit-testing.js";
 
 /** @import { TableCard } from "../../cards/card.js" */
-/** @import { Run } from "../legal-moves.js" */
+/** @import { Run } from "../actions.js" */
 /** @import { Table } from "../table.js" */
 
 /**
@@ -60,7 +60,7 @@ export function listenToPointer(table) {
     const spot = grip.cards[0]?.spot;
     if (!spot || grip.strayed < LIFT) return;
     for (const card of grip.cards) card.carry(x, y);
-    const targets = targetsOf(table.present, grip.run);
+    const targets = targetsOf(table.legalMoves, grip.run);
     grip.aim = pileUnder(view, { ...spot, x: spot.x + x, y: spot.y + y }, grip.run.from, targets);
     highlight(
       view,
