@@ -29,6 +29,13 @@ def test_every_route_takes_and_gives_what_it_did(version, tmp_path):
     assert broken_promises(interfaces.routes(released(version, "openapi.json.gz")), today) == []
 
 
+def test_every_page_is_at_the_address_that_it_was(tmp_path):
+    with closing(Site(tmp_path)) as site:
+        addresses = site.app.url_map.bind("")
+
+    assert [path for path in released("1.1", "pages.json") if not addresses.test(path, "GET")] == []
+
+
 @each_release
 def test_every_command_takes_the_flags_that_it_did(version):
     assert entry_points(group="console_scripts")["canfield"].load() is main

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from replay import read_record, verify
-from tests.app.site import Client, Site, ok
+from tests.app.site import Client, Site, ok, problem
 from tests.clocks import Clock
 from tests.formats.release import FOLDER, RELEASES, released
 
@@ -93,3 +93,16 @@ def test_the_days_that_had_closed_are_sealed_by_the_first_request_and_say_when(o
     assert [link["sealed_at"] for link in links] == ["2028-01-01T00:00:00Z"] * days
     assert sum(link["places"] for link in links) == len(opened.sql("SELECT game FROM entries")) > 0
     assert opened.run("check").exit_code == 0
+
+
+def test_every_change_of_a_roster_an_unused_invitation_and_a_refused_name_still_hold(tmp_path):
+    expected = released("1.1", "roster.json")
+    (tmp_path / "canfield.db").write_bytes(released("1.1", "roster.db.gz"))
+    with closing(Site(tmp_path, "", Clock(expected["now"]), CANFIELD_SECRET_KEY=expected["secret"])) as site:
+        organiser, refused = Client(site, token=expected["token"]), expected["refused_name"]
+        for path, old in expected["answers"].items():
+            assert within(old, ok(organiser.get(path)))
+        ok(site.player().post("/memberships", code=expected["invitation"]), 201)
+        renamer = Client(site, token=refused["token"])
+        problem(renamer.send("PATCH", "/players/me", json={"name": refused["name"]}), 422, "invalid_request")
+        assert site.run("check").exit_code == 0
