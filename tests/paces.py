@@ -51,11 +51,28 @@ def _foundations_first(board, chance):
 
 
 def script(line, ms_a_move, first_wait=0):
-    return [(move, ms_a_move + (0 if made else first_wait)) for made, move in enumerate(line)]
+    """Its first request reaches the server a millisecond after the deal at the soonest."""
+    return [(move, ms_a_move if made else max(ms_a_move + first_wait, 1)) for made, move in enumerate(line)]
 
 
-def played(variant, seed, timed_moves):
-    events = chain("game", [dealt(variant, seed, "player")], 0)
+def as_received(variant, seed, timed_moves, round_trip_ms):
+    """The moves of a secret deal as the server times them, when the page has one request out at a time.
+
+    The player is cautious, and waits for the answer after each card's first showing.
+    """
+    board, now, sent, last_sent = deal(variant, seed), 0, -round_trip_ms, 0
+    for move, ms in timed_moves:
+        now += ms
+        if now > sent:
+            sent = max(now, sent + round_trip_ms)
+        yield move, sent - last_sent
+        before, board, last_sent = board, play(board, move), sent
+        if board.unseen != before.unseen:
+            now = sent + round_trip_ms
+
+
+def played(variant, seed, timed_moves, **origin):
+    events = chain("game", [dealt(variant, seed, "player", **origin)], 0)
     for move, ms in timed_moves:
         events += chain("game", [moved(move)], events[-1].at + ms, events[-1])
     return fold(events)

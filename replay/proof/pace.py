@@ -1,10 +1,13 @@
 """The `pace` signal. `docs/audits.md` gives the thresholds' method."""
 
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
 from replay.history.game import Game
 from replay.proof.findings import Signal
+from replay.proof.rounds import terms_of
 from replay.rules.notation import DRAW
 from replay.rules.safe_moves import safe_moves
 
@@ -12,31 +15,38 @@ FASTEST_CHOICE_MS = 300
 FEWEST_TABLEAU_MOVES = 10
 FEWEST_CHOICES = 15
 LONGEST_PAUSE_MS = 5000
-"""What a pause counts as at most, so that one long wait doesn't hide a script."""
+"""What a choice counts as at most, so that one long wait doesn't hide a script."""
+
+
+class _Batch(NamedTuple):
+    """Events whose own times aren't known, only how long they took together."""
+
+    choices: list[str]
+    """Its moves that are neither draws nor auto-play's."""
+    ms: int
 
 
 def pace_signals(game: Game) -> list[Signal]:
     """A signal if the game was played faster than a person can think."""
     if game.deal.forked_from:  # its first moves are copied, all in one instant
         return []
-    found = _hasty_tableau_moves(game) or _hasty_game(_before_finish(game))
+    batches = _batches(game)
+    found = _hasty_tableau_moves(batches) or _hasty_game(batches)
     why = f"Under {FASTEST_CHOICE_MS} ms leaves a person no time to see a card and choose its place."
     return [Signal("pace", f"{found} {why}")] if found else []
 
 
-def _hasty_tableau_moves(game: Game) -> str | None:
-    thinking = [ms for _, move, ms in _steps(game) if "-t" in move]
+def _hasty_tableau_moves(batches: list[_Batch]) -> str | None:
+    thinking = [ms / len(choices) for choices, ms in batches for move in choices if "-t" in move]
     if len(thinking) < FEWEST_TABLEAU_MOVES or median(thinking) >= FASTEST_CHOICE_MS:
         return None
     return f"Half of its {len(thinking):,} moves to the tableau took {median(thinking):.0f} ms or less."
 
 
-def _hasty_game(game: Game) -> str | None:
-    """Shares all of the game's time among its choices: the moves that are neither draws nor auto-play's."""
-    choices = played_ms = 0
-    for before, move, ms in _steps(game):
-        played_ms += min(max(ms, 0), LONGEST_PAUSE_MS)
-        choices += move not in ("", DRAW) and ("-t" in move or move not in safe_moves(before.board))
+def _hasty_game(batches: list[_Batch]) -> str | None:
+    """Shares all of the game's time among its choices."""
+    choices = sum(len(batch.choices) for batch in batches)
+    played_ms = sum(min(batch.ms, LONGEST_PAUSE_MS * max(len(batch.choices), 1)) for batch in batches)
     if choices < FEWEST_CHOICES or played_ms >= choices * FASTEST_CHOICE_MS:
         return None
     return (
@@ -45,24 +55,60 @@ def _hasty_game(game: Game) -> str | None:
     )
 
 
-def _before_finish(game: Game) -> Game:
-    """The game without the last moves that Finish can have made: all in one instant, with no card unseen.
+def _batches(game: Game) -> list[_Batch]:
+    """The events that share an instant, with the time that passed before it."""
+    batches: list[_Batch] = []
+    is_open, last_at = terms_of(game.deal) is None, game.deal.at
+    for at, events in groupby(_choices(_before_finish(game)), key=lambda event: event[0]):
+        choices, ms, last_at = [move for _, move in events if move], max(at - last_at, 0), at
+        if is_open and at == game.deal.at:
+            continue  # played earlier than the server would date them, so their pace is unknown
+        if at == game.at and _is_won_blind(game):
+            ms = 0
+        elif len(choices) > 1 and batches:  # they were made while the request before them was on its way
+            earlier = batches.pop()
+            earlier.choices.extend(choices)
+            choices, ms = earlier.choices, earlier.ms + ms
+        batches.append(_Batch(choices, ms))
+    return batches
 
-    The first release's Finish drew from the stock too, and could play most of a game.
+
+def _is_won_blind(game: Game) -> bool:
+    """Whether a ranked win's last instant began with secret cards unseen. A page waits to be shown them."""
+    terms = terms_of(game.deal)
+    if not (terms and game.deal.ranked and game.status == "won" and game.at < terms.closes_at):
+        return False
+    won_at = game.at
+    while game.parent and game.at == won_at:
+        game = game.parent
+    return any(game.unseen)
+
+
+def _before_finish(game: Game) -> Game:
+    """A won game without the last moves that Finish can have made, with no card unseen.
+
+    Today's only plays to the foundations, once the stock and waste are empty, and may arrive in parts. The
+    first release's drew from the stock too, and could play most of a game, but all in one instant.
     """
-    won_at = game.at if game.status == "won" else None
-    while (before := game.parent) and game.at == won_at and before.board.all_seen:
-        if "-t" in _move(before, game):
+    if game.status != "won":
+        return game
+    won_at = game.at
+    while (before := game.parent) and before.board.all_seen and "-t" not in (move := _move(before, game)):
+        if game.at != won_at and (before.board.talon or not move):
             break
         game = before
     return game
 
 
-def _steps(game: Game) -> Iterator[tuple[Game, str, int]]:
-    """For each event after the deal, latest first: the game before it, its move if any, and its delay."""
-    while before := game.parent:
-        yield before, _move(before, game), game.at - before.at
-        game = before
+def _choices(game: Game) -> Iterator[tuple[int, str]]:
+    """For each event after the deal: its time, and its move if that was a choice."""
+    versions = [game]
+    while before := versions[-1].parent:
+        versions.append(before)
+    for before, after in pairwise(reversed(versions)):
+        move = _move(before, after)
+        is_choice = move not in ("", DRAW) and ("-t" in move or move not in safe_moves(before.board))
+        yield after.at, move if is_choice else ""
 
 
 def _move(before: Game, after: Game) -> str:
