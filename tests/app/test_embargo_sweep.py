@@ -4,6 +4,7 @@ It fails for a route that no request got through to. Then add what that route ne
 """
 
 import logging
+import random
 import re
 from itertools import accumulate
 
@@ -12,6 +13,8 @@ from flask import request
 
 from app.leagues import league_rounds
 from replay import deal, legal_moves, play, visible
+from replay.proof.daily import DAY_MS
+from replay.rules.cards import DECK, name
 from tests.app.leagues.club import Club
 from tests.app.secret_deals import SEED, TOMORROWS_SEED, VARIANT, publish_secret_deals, secret_line
 from tests.app.site import ok
@@ -23,6 +26,13 @@ CARD = re.compile(r"""["']([A2-9TJQK][CDHS])["']""")
 OTHER_CARDS = re.compile(r"POST /api/v1/games$|/playbacks|/openapi|/docs|/assets/|{filename}")
 """Routes that tell of another deal, or hold examples."""
 ROLES = ("visitor", "player", "resigned", "moderator", "winner")
+DRAW, NO_FIT = {"move": "s"}, {"move": "w-t1"}
+
+
+def cards_in(text):
+    """The cards that a text spells, or names in words. What a foundation needs follows from its top card."""
+    words = re.sub(r"needs the \w+ of \w+", "", text)
+    return {*CARD.findall(text), *(card for card in DECK if name(card) in words)}
 
 
 class Sweep:
@@ -53,6 +63,14 @@ class Sweep:
             "contest_id": [contest["id"]],
             "player_id": [contester.id],
             "moves": [["s"], ["w-t1"], ["t1-t2x2"]],
+            "steps": [
+                [DRAW, DRAW],
+                [NO_FIT, DRAW, DRAW, DRAW],
+                [DRAW, {"move": "w-t9"}, DRAW, DRAW, NO_FIT],
+                [DRAW, {"to": 1, "ago_ms": 2 * DAY_MS}, {"to": 3}, {"move": "r-t1"}],
+                [{"to": 99}, DRAW],
+            ],
+            "ago_ms": [2 * DAY_MS],
             "winnable": [False],
             "league_id": [self.club.id],
             "number": ["1", "2"],
@@ -123,7 +141,7 @@ class Sweep:
             if self.slug in answer.request.path and role != "winner":
                 yield "gives away a board"
         elif role != "winner" and not OTHER_CARDS.search(str(route)):
-            if set(CARD.findall(told)) - self.cards:
+            if cards_in(told) - self.cards:
                 yield "gives away a card"
             if set(MOVE.findall(told)) - self.moves:
                 yield "gives away a move"
@@ -150,6 +168,25 @@ def test_no_route_page_log_or_metric_gives_away_an_open_deal(site, caplog, monke
 
 
 @pytest.mark.parametrize("database_url", [""])
+def test_a_list_of_steps_tells_only_of_cards_that_its_stored_events_showed(site, player):
+    publish_secret_deals(site)
+    game, chance, named = player.daily(VARIANT), random.Random(1), set()
+    guesses = [f"{source}-{target}" for source in ("w", "r", "t1") for target in ("t2", "t3", "f", "f1")]
+    for _ in range(30):
+        choices = [DRAW, {"to": chance.randint(1, game["version"])}, {"move": chance.choice(guesses)}]
+        answer = player.ask(game, "steps", steps=chance.choices(choices, weights=[3, 1, 2], k=8))
+        game, refused = answer.json["game"], answer.json["refused"]
+        frames = player.get(f"/games/{game['id']}/frames", limit=1000)
+
+        assert cards_in(answer.text) <= cards_in(frames.text)
+        assert cards_in(str(refused)) <= cards_in(str(game["board"]))
+        named |= cards_in(str(refused))
+
+    assert len(named) > 5
+    assert any(site.parts.games.own(player.id, game["id"]).state.unseen)
+
+
+@pytest.mark.parametrize("database_url", [""])
 def test_the_sweep_finds_planted_faults(site):
     sweep = Sweep(site)
     site.restart()
@@ -160,8 +197,11 @@ def test_the_sweep_finds_planted_faults(site):
     def tell_the_stock_after_a_move(answer):
         if request.path.endswith("/moves") and answer.status_code == 200:
             answer.headers["Stock"] = str(deal(VARIANT, SEED).stock)
+        if request.path.endswith("/steps") and answer.status_code == 200 and answer.json["refused"]:
+            answer.headers["Next"] = ", ".join(map(name, deal(VARIANT, SEED).reserve))
         return answer
 
+    assert sweep.faults("/steps") == {"POST /api/v1/games/{game_id}/steps gives away a card"}
     assert sweep.faults("/moves") == {
         "POST /api/v1/games/{game_id}/moves gives away a card",
         "GET /moves/new/{slug} gives away a seed",

@@ -96,6 +96,7 @@ def test_another_players_game_is_not_found_by_any_route(site, player):
     game, other = player.deal(), site.player()
     rules = [rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/v1/games/<")]
     bodies = {"moves": {"expected_version": 1, "moves": ["s"]}, "fork": {}, "review": {}, "share": {}}
+    bodies["steps"] = {"expected_version": 1, "steps": [{"move": "s"}]}
 
     assert len(rules) >= 14
     for rule in rules:

@@ -16,6 +16,7 @@ EXCUSES = {
     "at": lambda sent, route: int(sent["at"]) > 1,  # a version that the game may not have
     "to": lambda sent, route: sent["to"] > 1,
     "moves": lambda sent, route: set(sent["moves"]) != {"s"},  # unreadable or illegal
+    "steps": lambda sent, route: any(("move" in step) == ("to" in step) for step in sent["steps"]),
     "name": lambda sent, route: not is_plain(sent["name"]) or "has reset" in sent["detail"],
     "reason": lambda sent, route: not is_plain(sent["reason"]),
     "winnable": lambda sent, route: sent["winnable"] and sent["seed"] is not None,
