@@ -85,16 +85,13 @@ def _is_won_blind(game: Game) -> bool:
 
 
 def _before_finish(game: Game) -> Game:
-    """A won game without the last moves that Finish can have made, with no card unseen.
+    """The game without the last moves that Finish can have made: all in one instant, with no card unseen.
 
-    Today's only plays to the foundations, once the stock and waste are empty, and may arrive in parts. The
-    first release's drew from the stock too, and could play most of a game, but all in one instant.
+    The first release's Finish drew from the stock too, and could play most of a game.
     """
-    if game.status != "won":
-        return game
-    won_at = game.at
-    while (before := game.parent) and before.board.all_seen and "-t" not in (move := _move(before, game)):
-        if game.at != won_at and (before.board.talon or not move):
+    won_at = game.at if game.status == "won" else None
+    while (before := game.parent) and game.at == won_at and before.board.all_seen:
+        if "-t" in _move(before, game):
             break
         game = before
     return game

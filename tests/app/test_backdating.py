@@ -1,5 +1,6 @@
 """What a page sends long afterwards: `ago_ms` dates it, and `key` fixes a new game's id."""
 
+import random
 from base64 import b32encode
 from hashlib import sha256
 
@@ -10,6 +11,7 @@ from replay import dealt
 from replay.proof.daily import DAY_MS
 from tests.app.leagues.club import HOUR, LINE, Club
 from tests.app.site import Client, ok, problem
+from tests.paces import as_received, quick_player
 
 AGES_AGO = 2**53 - 1
 
@@ -141,6 +143,24 @@ def test_a_win_that_is_sent_all_at_once_raises_no_signal(regular, dealt_ago):
     audit = ok(regular.get(f"/replays/{regular.share(win(regular, dealt_ago))}/audit"))
 
     assert (audit["valid"], audit["signals"]) == (True, [])
+
+
+def test_a_ranked_win_that_arrives_in_lists_raises_no_pace_signal(site, player):
+    site.stage_daily()
+    game = player.daily()
+    honest = quick_player("canfield", "1", LINE, random.Random(1))
+    lists = []
+    for move, ms in as_received("canfield", "1", honest, round_trip_ms=3000):
+        if ms:
+            lists.append((ms, []))
+        lists[-1][1].append({"move": move, "ago_ms": 1500})
+    for ms, steps in lists:
+        site.clock.advance(ms)
+        game = player.act(game, "steps", steps=steps)["game"]
+    audit = ok(player.get(f"/replays/{player.share(game)}/audit"))
+
+    assert (audit["status"], audit["signals"]) == ("won", [])
+    assert len(lists) < len(LINE) / 2
 
 
 def test_a_repeat_with_an_idempotency_key_may_be_longer_ago(site, regular):

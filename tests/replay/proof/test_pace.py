@@ -2,11 +2,8 @@ import random
 
 import pytest
 
-from replay import deal, play
 from replay.proof import daily
 from replay.proof.pace import pace_signals
-from replay.rules.finish import can_finish, finish_moves
-from replay.rules.safe_moves import safe_moves
 from tests.amateur import winning_lines
 from tests.paces import as_received, line_with_few_tableau_moves, played, quick_player, script
 
@@ -72,14 +69,3 @@ def test_a_secret_deal_that_is_won_without_waiting_for_its_cards_is_noticed_afte
 
 def test_moves_that_could_not_be_dated_before_their_deal_are_not_judged():
     assert not is_raised([(move, 0) for move in BUILDING])
-
-
-def test_a_finish_that_arrives_in_parts_is_not_judged():
-    timed, board = [], deal(*DEAL)
-    for move in BUILDING:
-        if can_finish(board):
-            break
-        timed.append((move, 1 if move == "s" or move in safe_moves(board) else 300))
-        board = play(board, move)
-
-    assert not is_raised([*timed, *script(finish_moves(board), 1)])
