@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.app.site", "tests.browser.served")
+pytest.register_assert_rewrite("tests.app.site", "tests.browser.seat", "tests.browser.served")
 
 from app.cli import main  # noqa: E402
 from tests.app.site import Site  # noqa: E402

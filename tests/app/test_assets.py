@@ -21,7 +21,7 @@ def test_every_module_can_be_joined_with_its_imports():
 
 
 def test_no_module_runs_twice_on_the_table():
-    modules = re.findall(r"const (\$\S+) = \(", script_of("play/opening.js") + script_of("play/main.js"))
+    modules = re.findall(r"const (\$\S+) = \(", script_of("play/head-start.js") + script_of("play/main.js"))
 
     assert "$api$player" in modules
     assert len(modules) == len(set(modules))

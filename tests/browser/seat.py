@@ -1,8 +1,7 @@
 """A player's seat at the table: what they do on the page, and what the server has stored of it."""
 
 import re
-
-from playwright.sync_api import expect
+from functools import reduce
 
 from replay import deal, play, visible
 from tests.vectors import GAMES
@@ -15,6 +14,17 @@ _SETTLED = """() => {
   const state = document.getElementById("saving")?.dataset.state;
   if (state === "waiting") dispatchEvent(new Event("blur"));
   return state === "saved" && document.getElementById("board").getAttribute("aria-busy") === "false";
+}"""
+_FILL = """() => {
+  for (const [key, value] of Object.entries(localStorage)) {
+    const copy = key.startsWith("canfield.game.") && JSON.parse(value);
+    if (copy && copy.events.length === copy.view.version) localStorage.removeItem(key);
+  }
+  for (let size = 2 ** 23, filler = ""; size >= 1; size /= 2)
+    try {
+      localStorage.filler = filler + "x".repeat(size);
+      filler = localStorage.filler;
+    } catch {}
 }"""
 _GRIP = """([pile, size]) => {
   const holder = document.querySelector(`[data-pile="${pile}"]`);
@@ -57,12 +67,25 @@ def lose_one_answer(page, pattern):
     page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
 
 
+def fill_storage(page):
+    """With another program's data, to the last byte. Games that the page may clear away go first."""
+    page.evaluate(_FILL)
+
+
+def piles_of(view):
+    piles = {"s": view["stock"], "w": view["waste"], "r": view["reserve"]}
+    piles |= {f"f{number}": pile for number, pile in enumerate(view["foundations"], 1)}
+    return piles | {f"t{number}": pile for number, pile in enumerate(view["tableau"], 1)}
+
+
 class Seat:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
         self.notice = page.locator("#notice")
         self.connection = page.locator("#connection")
         self.news = page.locator("#news")
+        self.pending = page.locator("#pending")
+        self.waited_ms = 0
         self.mark = page.locator("#saving")
 
     def api(self, path, **body):
@@ -99,6 +122,12 @@ class Seat:
         self.page.wait_for_selector("#board[aria-busy]")
         return self
 
+    def wait_a_little(self):
+        """One turn of a loop that waits for something. It fails once patience has run out."""
+        self.waited_ms += 30
+        assert self.waited_ms < 30_000
+        self.page.wait_for_timeout(30)
+
     @property
     def id(self):
         return self.page.evaluate("history.state.game")
@@ -111,6 +140,10 @@ class Seat:
         events = self.stored("/events?limit=1000")["items"]
         return [event["data"]["move"] for event in events if event["type"] == "moved"]
 
+    def games(self):
+        """The player's, the newest first."""
+        return self.page.request.get(f"{self.origin}/api/v1/games").json()["items"]
+
     def pile(self, name):
         return self.page.locator(f'[data-pile="{name}"]')
 
@@ -120,6 +153,10 @@ class Seat:
     def choose(self, item):
         self.button("More").click()
         self.page.get_by_role("dialog").get_by_role("button", name=item).click()
+
+    def resign(self):
+        self.choose("Resign")
+        self.button("Resign").click()
 
     def grip(self, pile, size=1):
         """A point on the visible strip of a run's deepest card, or on an empty pile."""
@@ -146,21 +183,20 @@ class Seat:
         self.carry(move)
         self.page.mouse.up()
 
+    def make(self, move):
+        self.tap("s") if move == "s" else self.drag(move)
+
     def shown(self):
         return self.page.evaluate(_SHOWN)
 
     def expect_board(self, moves, variant="triple-canfield", seed="1"):
-        """The table shows just what the rules give after these moves."""
-        board = deal(variant, seed)
-        for move in moves:
-            board = play(board, move)
-        self.expect_view(visible(board))
+        """Once all is stored, the table shows just what the rules give after these moves."""
+        self.settle().expect_shown(moves, variant, seed)
+
+    def expect_shown(self, moves, variant="triple-canfield", seed="1"):
+        self.expect_view(visible(reduce(play, moves, deal(variant, seed))))
 
     def expect_view(self, view):
-        piles = {"s": view["stock"], "w": view["waste"], "r": view["reserve"]}
-        piles |= {f"f{number}": pile for number, pile in enumerate(view["foundations"], 1)}
-        piles |= {f"t{number}": pile for number, pile in enumerate(view["tableau"], 1)}
-        self.settle()
-        for name, pile in piles.items():
-            expect(self.pile(name)).to_have_attribute("data-size", str(pile["size"]))
-        assert self.shown() == piles
+        while self.shown() != piles_of(view) and self.waited_ms < 29_000:
+            self.wait_a_little()
+        assert self.shown() == piles_of(view)

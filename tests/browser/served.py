@@ -19,13 +19,21 @@ PHONE = {"width": 360, "height": 640}
 
 
 class ServedSite(Site):
+    reachable = True
+    """If not, every connection is closed unanswered."""
+
     def __enter__(self):
-        clock = self.clock
+        site, clock = self, self.clock
 
         class Handler(WSGIRequestHandler):
             def date_time_string(self, timestamp=None):
                 """The pages read the server's clock from this header."""
                 return super().date_time_string(clock() / 1000)
+
+            def run_wsgi(self):
+                self.close_connection = True
+                if site.reachable:
+                    super().run_wsgi()
 
             def log(self, *_):
                 pass

@@ -23,17 +23,17 @@ def test_a_first_visit_takes_one_style_sheet_two_scripts_and_two_calls(seat, lin
     assert [path for path in requested if "/api/" in path][:2] == ["/api/v1/players", "/api/v1/games"]
 
 
-def test_the_cards_are_asked_for_while_the_rest_of_the_table_is_on_its_way(seat):
+def test_the_player_is_made_while_the_rest_of_the_table_is_on_its_way(seat):
     held = []
     seat.page.route("**/play/main.js", lambda route: held.append(route))
     seat.page.route("**/*.css", lambda route: held.append(route))
 
-    with seat.page.expect_response("**/api/v1/games") as dealt:
+    with seat.page.expect_response("**/api/v1/players") as made:
         seat.page.goto("/", wait_until="commit")
     for route in held:
         route.continue_()
 
-    assert seat.settle().id == dealt.value.json()["id"]
+    assert seat.stored("/events")["items"][0]["data"]["player"] == made.value.json()["id"]
 
 
 def test_the_manifest_is_sound_and_its_icons_have_their_sizes(seat):

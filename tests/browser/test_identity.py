@@ -34,7 +34,7 @@ def signed_out(page):
 def test_cleared_cookies_are_told_and_a_new_player_is_made_only_on_request(
     server, seat, player, expected_errors, axe
 ):
-    expected_errors.append("401")
+    expected_errors.append("401|404")
     page, old = seat.page, seat.visit().id
     page.context.clear_cookies()
 
@@ -42,11 +42,11 @@ def test_cleared_cookies_are_told_and_a_new_player_is_made_only_on_request(
     expect(signed_out(page)).to_contain_text(re.compile("no longer signed in as .*Nimble Heron"))
     assert_fit_for_everyone(page, axe)
     page.keyboard.press("Escape")
-    expect(seat.notice).to_contain_text("No game could be dealt")
+    seat.tap("s")
     assert players(server) == 1
 
-    press(page, "Try again")
-    press(page, "Start as a new player")
+    with page.expect_navigation():
+        press(page, "Start as a new player")
     assert seat.settle().id != old
     assert players(server) == 2
 
@@ -160,4 +160,18 @@ def test_the_table_resumes_the_game_last_played_and_not_the_one_last_opened(serv
     player.move(played, "s")
     seat.visit(f"/?game={opened['id']}")
 
-    assert Seat(seat.page.context.new_page(), seat.origin).visit().id == played["id"]
+    tab = Seat(seat.page.context.new_page(), seat.origin).visit()
+
+    expect(tab.notice).to_contain_text("the game that you last played")
+    assert tab.id == played["id"]
+
+
+def test_a_game_from_another_device_takes_the_place_of_a_fresh_deal(server, seat, player):
+    seat.visit().resign()
+    seat.settle().page.goto("about:blank")
+    server.clock.advance(60_000)
+    elsewhere = player.move(player.deal(), "s")
+
+    expect(seat.visit().notice).to_contain_text("the game that you last played")
+
+    assert (seat.settle().id, len(seat.games())) == (elsewhere["id"], 2)

@@ -148,10 +148,9 @@ def test_every_face_up_card_can_be_read_on_every_screen(seat, variant, seed, mov
 
 def test_the_finish_button_covers_no_card_of_a_long_pile(seat):
     seat.page.set_viewport_size({"width": 360, "height": 640})
-    seat.page.route(
-        "**/api/v1/games/*", lambda route: route.fulfill(json=route.fetch().json() | {"can_finish": True})
-    )
     seat.sit("triple-canfield", "walk-b", line_of("triple-canfield", "walk-b")[:591])
+    # No recorded game has both so long a pile and nothing left to decide.
+    seat.page.locator("#finish").evaluate("(button) => button.hidden = false")
     seat.page.evaluate(_TWO_FRAMES)
     pile, button = seat.pile("t3").bounding_box(), seat.button("Finish the game").bounding_box()
     assert pile["y"] + pile["height"] <= button["y"]

@@ -15,30 +15,29 @@ def server(tmp_path):
         yield site
 
 
-def reopen(seat):
+def reopen(seat, server, later):
+    server.clock.advance(later)
+    seat.page.clock.set_system_time((seat.page.evaluate("Date.now()") + later) / 1000)
     seat.page.reload()
     return expect(seat.settle().page.locator("#clock"))
 
 
 def test_an_untouched_deal_stays_at_nought(seat, server):
     seat.sit()
-    server.clock.advance(10 * HOUR)
-    reopen(seat).to_have_text("0:00")
+    reopen(seat, server, 10 * HOUR).to_have_text("0:00")
 
 
 def test_a_night_s_pause_counts_as_two_minutes_on_the_clock_and_in_the_win(seat, server):
     seat.sit("klondike", "2", line_of("klondike", "2")[:-1])
-    server.clock.advance(10 * HOUR)
-    reopen(seat).to_have_text("2:00")
+    reopen(seat, server, 10 * HOUR).to_have_text("2:00")
     seat.tap("t1")
     expect(seat.page.locator("#win-time")).to_have_text("2:00")
     expect(seat.page.locator("#clock")).to_have_text("2:00")
-    assert seat.stored()["elapsed_ms"] == 10 * HOUR
+    assert seat.stored()["played_ms"] == 120_000
 
 
 def test_a_ranked_game_keeps_the_wall_clock(seat, server):
     server.stage_daily()
     seat.api("/players")
     seat.visit(f"/?game={seat.api('/daily/canfield/today/games')['id']}")
-    server.clock.advance(2 * HOUR)
-    reopen(seat).to_contain_text("2:00:")
+    reopen(seat, server, 2 * HOUR).to_contain_text("2:00:")

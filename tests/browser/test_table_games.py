@@ -6,11 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from replay import VARIANTS
-from tests.browser.seat import Seat, line_of, lose_one_answer
-
-
-def games_of(seat):
-    return len(seat.page.request.get("/api/v1/games").json()["items"])
+from tests.browser.seat import Seat, line_of
 
 
 @pytest.mark.smoke
@@ -61,14 +57,17 @@ def test_a_new_tab_resumes_the_unfinished_game(seat):
 
 @pytest.mark.parametrize("link", ["/?game=nobodys", "/?variant=spider", "/?seed=<img src=x>"])
 def test_a_bad_link_says_so_and_still_gives_a_game(seat, expected_errors, link):
-    expected_errors.append("404|422")
+    expected_errors.append("404")
     seat.visit(link)
     expect(seat.notice).to_contain_text("so here is another")
     assert seat.stored()["status"] == "playing"
 
 
-def test_a_new_game_is_dealt_by_variant_and_number(seat, expected_errors):
-    expected_errors.append("422")
+def test_a_link_may_name_a_deal_as_people_type_it(seat):
+    seat.visit("/?variant=+Klondike++DRAW+1&seed=Lucky-7+").expect_board([], "klondike-draw-1", "lucky-7")
+
+
+def test_a_new_game_is_dealt_by_variant_and_number(seat):
     seat.sit().button("New game").click()
     seat.page.get_by_label("Three Demons").check()
     seat.page.get_by_label("Deal number").fill("<b>2</b>")
@@ -94,7 +93,7 @@ def test_restart_asks_deals_the_same_cards_and_leaves_a_way_back(seat):
     first = seat.sit(moves=["t7-f1", "s"]).id
     seat.choose("Restart deal")
     seat.button("Cancel").click()
-    assert games_of(seat) == 1
+    assert len(seat.games()) == 1
     seat.choose("Restart deal")
     seat.button("Restart").click()
     seat.expect_board([])
@@ -107,25 +106,7 @@ def test_a_double_click_deals_one_game(seat):
     seat.sit(moves=["s"]).button("New game").click()
     seat.button("Deal").dblclick(delay=60)
     expect(seat.page.locator("#moves")).to_have_text("0")
-    assert (games_of(seat), seat.stored_moves()) == (2, [])
-
-
-@pytest.mark.parametrize("way", ["New game", "Restart deal"])
-def test_dealing_again_after_a_lost_answer_makes_one_game(seat, expected_errors, way):
-    def deal():
-        if way == "New game":
-            seat.page.locator("#new-game").dispatch_event("click")
-        else:
-            seat.choose(way)
-        seat.button("Deal" if way == "New game" else "Restart").click()
-
-    expected_errors.append("Failed to load resource")
-    lose_one_answer(seat.sit(moves=["s"]).page, "**/api/v1/games")
-    deal()
-    expect(seat.page.get_by_text("can't be reached")).to_be_visible()
-    deal()
-    expect(seat.page.locator("#moves")).to_have_text("0")
-    assert games_of(seat) == 2
+    assert (seat.stored_moves(), len(seat.games())) == ([], 2)
 
 
 def test_equalling_the_fewest_moves_is_not_called_a_record(seat):
@@ -186,7 +167,6 @@ def test_every_variant_is_offered_dealt_and_explained_from_its_data(seat, varian
     expect(seat.page.locator("#moves")).to_have_text("0")
     expect(seat.page.get_by_role("heading", level=1)).to_have_text(variant.name)
     expect(seat.pile("r")).to_be_visible(visible=variant.reserve > 0)
-    seat.page.route("**/moves", lambda route: None)
     seat.tap("s")
     assert seat.shown()["w"]["size"] == variant.draw
     seat.choose("How to play")
@@ -233,10 +213,10 @@ def test_markup_in_a_name_or_a_refusal_stays_text(seat, expected_errors):
     expected_errors.append("422")
     markup = "<img src=x onerror=alert(1)>"
     seat.api("/players", name=markup)
-    refusal = {"code": "illegal_move", "detail": markup}
-    seat.page.route("**/moves", lambda route: route.fulfill(status=422, json=refusal))
+    refusal = {"code": "invalid_request", "detail": markup}
+    seat.page.route("**/steps", lambda route: route.fulfill(status=422, json=refusal))
     seat.sit().tap("s")
-    expect(seat.dropped).to_contain_text(markup)
+    expect(seat.connection).to_contain_text(markup)
     expect(seat.page.locator("img[src=x]")).to_have_count(0)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import cut_off, hold
+from tests.browser.seat import hold
 
 
 def seek(seat, version):
@@ -62,21 +62,19 @@ def test_playing_on_from_a_finished_game_forks_it(seat):
     seat.expect_board(["t7-f1"])
 
 
-def test_scrubbing_through_10_000_events_fetches_only_where_it_stops(seat):
+def test_a_game_of_10_000_events_is_scrubbed_through_with_no_network(seat):
     game = seat.sit(moves=["s"] * 5000).id
     seat.api(f"/games/{game}/moves", expected_version=5001, moves=["s"] * 5000)
-    seek(seat.visit(f"/?game={game}"), 10_000)
-    seat.expect_board(["s"] * 9999)
-    asked = []
-    seat.page.on("request", lambda request: asked.append(request.url))
+    seat.visit(f"/?game={game}").expect_board(["s"] * 10_000)
+    seat.page.context.set_offline(True)
     seat.page.get_by_role("slider").evaluate("""(slider) => {
       for (let stop = 9900; stop >= 1234; stop -= 7) {
         slider.value = stop;
         slider.dispatchEvent(new Event("input"));
       }
     }""")
-    seat.expect_board(["s"] * 1234)
-    assert len(asked) == 1
+    seat.expect_shown(["s"] * 1234)
+    expect(seat.page.locator(".moment p")).to_have_text("Move 1,234Looking back")
 
 
 def test_a_double_click_on_play_from_here_makes_one_game(seat):
@@ -88,17 +86,3 @@ def test_a_double_click_on_play_from_here_makes_one_game(seat):
     release()
     expect(seat.notice).to_contain_text("new game")
     assert len(seat.settle().page.request.get("/api/v1/games").json()["items"]) == 2
-
-
-def test_a_moment_that_can_t_be_fetched_is_not_named(seat, expected_errors):
-    expected_errors.append("Failed to load resource")
-    reconnect = cut_off(seat.sit(moves=["s"] * 150).page)
-    seek(seat, 21)
-    expect(seat.notice).to_contain_text("can't be shown")
-    expect(seat.page.locator(".moment p")).to_have_text("Move 150Drag the timeline to look back")
-    expect(seat.page.get_by_role("slider")).to_have_value("150")
-    expect(seat.button("Play from here")).to_have_count(0)
-    reconnect()
-    seek(seat, 21)
-    seat.expect_board(["s"] * 20)
-    expect(seat.page.locator(".moment p")).to_have_text("Move 20Looking back")

@@ -1,42 +1,32 @@
-"""Random play in two tabs over a bad line. What a tab showed is stored, or it said that it wasn't.
+"""Random play in two tabs and on a second device, over bad lines, long offline and with full storage.
 
-The test knows nothing of the outbox: it notes the cards before and after each gesture, and reads the notices.
+Every move that a tab showed is stored, in the game or in a fork of it, and no other is. The test knows
+nothing of how the page does that: it notes the cards before and after each gesture.
 """
 
-import re
+from collections import Counter
 from contextlib import suppress
-from functools import cache
 from random import Random
 
 import pytest
 from playwright.sync_api import Error
 
-from replay import deal, play
-from tests.browser.seat import parts
+from replay import deal, legal_moves, play, visible
+from tests.browser.seat import Seat, fill_storage, piles_of
 
 DEALS = [("triple-canfield", "1"), ("klondike", "1"), ("three-demons", "1"), ("klondike-draw-1", "2")]
-LINES = ["good", "good", "dead", "slow requests", "slow answers", "lost answers"]
+LINES = ["good", "good", "dead", "dead", "slow requests", "slow answers", "lost answers"]
 
-# The log is in session storage, which is the tab's own and outlasts a reload.
 _WATCH = """
-const note = (entry) =>
-  sessionStorage.log = JSON.stringify([...JSON.parse(sessionStorage.log ?? "[]"), entry]);
-const cards = () => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
-  [pile.dataset.pile, [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? null)]));
+const cards = () => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
+  pile.dataset.pile,
+  { size: +pile.dataset.size, cards: [...pile.querySelectorAll("[data-card]")].map((c) => c.dataset.card) },
+]));
 let before;
-for (const [type, kind] of [["pointerdown", "draw"], ["pointerup", "play"], ["click", null]]) {
+for (const type of ["pointerdown", "pointerup"]) {
   addEventListener(type, () => before = cards(), { capture: true });
-  addEventListener(type, ({ target }) => {
-    const after = cards();
-    if (JSON.stringify(after) !== JSON.stringify(before))
-      note({ kind: kind ?? target.closest("button").id, before, after });
-  });
+  addEventListener(type, () => JSON.stringify(cards()) === JSON.stringify(before) || showed(before, cards()));
 }
-new MutationObserver((changes) => {
-  for (const { target, addedNodes } of changes)
-    if (target.id === "dropped")
-      for (const notice of addedNodes) note({ dropped: notice.firstChild.textContent });
-}).observe(document, { subtree: true, childList: true });
 """
 
 
@@ -44,21 +34,20 @@ class Tab:
     """A seat, and the line between it and the server."""
 
     def __init__(self, seat):
-        self.seat, self.line, self.loading, self.held = seat, "good", False, []
-        seat.page.route("**/api/v1/games/**", self._carry)
+        self.seat, self.line, self.held = seat, "good", []
+        seat.page.route("**/api/**", self._carry)
 
     def _carry(self, route):
-        line = "good" if self.loading and route.request.method == "GET" else self.line
         with suppress(Error):  # the page may have been reloaded meanwhile
-            if line == "good":
+            if self.line == "good":
                 route.continue_()
-            elif line == "slow requests":
+            elif self.line == "slow requests":
                 self.held.append(lambda: route.fulfill(response=route.fetch()))
-            elif line == "dead":
+            elif self.line == "dead":
                 route.abort()
             else:
                 answer = route.fetch()
-                slow = line == "slow answers"
+                slow = self.line == "slow answers"
                 self.held.append(lambda: route.fulfill(response=answer)) if slow else route.abort()
 
     def change_line(self, line):
@@ -68,130 +57,111 @@ class Tab:
                 release()
         self.seat.page.evaluate("dispatchEvent(new Event('online'))")
 
-    def reload(self):
-        self.loading = True
-        self.seat.page.reload()
-        self.seat.page.wait_for_selector("#board[aria-busy]")
-        self.loading = False
 
-    @property
-    def busy(self):
-        return self.seat.page.locator("#board").get_attribute("aria-busy") == "true"
+class Device:
+    def __init__(self, *seats):
+        self.tabs, self.full = [Tab(seat) for seat in seats], False
 
-    def kept(self):
-        """What the tab showed as done, less what it said that it dropped: always its latest steps."""
-        steps = []
-        for entry in self.seat.page.evaluate("JSON.parse(sessionStorage.log ?? '[]')"):
-            if "dropped" not in entry:
-                steps.append(entry)
-                continue
-            named = kinds_named(entry["dropped"])
-            assert named == [step["kind"] for step in steps[-len(named) :]], entry
-            del steps[-len(named) :]
-        return steps
+    def change_lines(self, line):
+        for tab in self.tabs:
+            tab.change_line(line)
+
+    def fill(self):
+        self.full = True
+        fill_storage(self.tabs[0].seat.page)
+
+    def reload(self, tab):
+        """Not with a full storage, where the page asks the player to stay."""
+        if not self.full:
+            tab.seat.page.reload()
+            tab.seat.page.wait_for_selector("#board[aria-busy]")
 
 
-def kinds_named(notice):
-    count, listed = re.match(r"(\d+) moves? \w+n't made: (.*?)\. The game went on", notice).groups()
-    kinds = []
-    for item in listed.split("; "):
-        words, times = re.fullmatch(r"(.*?)(?: \((\d+) times\))?", item).groups()
-        kind = {"Undo": "undo", "Redo": "redo", "Draw": "draw", "Turn": "draw"}.get(words[:4], "play")
-        kinds += [kind] * int(times or 1)
-    assert len(kinds) == int(count)
-    return kinds
+def look(piles):
+    return tuple((name, pile["size"], *pile["cards"]) for name, pile in sorted(piles.items()))
 
 
-def act_at_random(random, tab, others, source):
+class Boards(dict):
+    """The whole board behind what a table shows, for every position that a move from a known one leads to."""
+
+    def reach(self, board):
+        for known in (board, *(play(board, move) for move in legal_moves(board))):
+            self[look(piles_of(visible(known)))] = known
+
+    def transfers_on(self, seat):
+        board = self.get(look(seat.shown()))
+        if board:
+            self.reach(board)
+        return [move for move in (legal_moves(board) if board else []) if move != "s"] or ["t1-t2"]
+
+
+def act_at_random(random, device, tab, boards):
     seat = tab.seat
-    game = seat.page.request.get(f"/api/v1{source}").json()
-    transfers = [move for move in game["legal_moves"] if move != "s"] or ["t1-t2"]
-    pile = random.choice(["w", "w", "t1", "t2", "t3", "t4", "t5", "t6", "t7"])
+    transfers = boards.transfers_on(seat)
 
     def hint_elsewhere():
-        body = {"expected_version": game["version"]}
-        seat.page.request.post(f"/api/v1{source}/hint", data=body, headers={"Origin": seat.origin})
+        source = f"/api/v1/games/{seat.id}"
+        body = {"expected_version": seat.page.request.get(source).json().get("version", 1)}
+        seat.page.request.post(f"{source}/hint", data=body, headers={"Origin": seat.origin})
 
     weights = {
-        lambda: seat.tap("s", times=random.randint(1, 3)): 5,
-        lambda: seat.drag(random.choice(transfers)): 6,
-        lambda: seat.tap(parts(random.choice(transfers))[0]): 2,
-        lambda: seat.tap(pile): 2,
-        lambda: seat.drag(f"{pile}-t{random.randint(1, 7)}"): 1,
+        lambda: seat.tap("s"): 6,
+        lambda: seat.drag(random.choice(transfers)): 7,
+        lambda: seat.tap(random.choice(["w", "t1", "t2", "t3", "t4", "t5", "t6", "t7"])): 2,
         lambda: seat.page.locator("#undo").dispatch_event("click"): 4,
         lambda: seat.page.locator("#redo").dispatch_event("click"): 2,
-        lambda: tab.change_line(random.choice(LINES)): 4,
+        lambda: seat.page.evaluate("dispatchEvent(new Event('blur'))"): 3,
+        lambda: tab.change_line(random.choice(LINES)): 2,
+        lambda: device.change_lines(random.choice(["good", "dead"])): 1,
+        lambda: device.reload(tab): 1,
         hint_elsewhere: 0.4,
-        # A reloaded tab takes on the other's unsent steps too, which the log can't tell from its own.
-        lambda: any(other.busy for other in others) or tab.reload(): 1,
     }
     random.choices(list(weights), list(weights.values()))[0]()
 
 
-def stored_changes(events, variant, seed):
-    """The whole board before and after each move and rewind, by the rules."""
-    boards, changes = [deal(variant, seed)], []
-    for event in events[1:]:
-        before, data = boards[-1], event["data"]
-        after = play(before, data["move"]) if "move" in data else boards[data.get("to", 0) - 1]
-        boards.append(after)
-        if event["type"] != "hinted":
-            changes.append((before, after))
-    return changes
-
-
-def looks_like(cards, board):
-    piles = {"s": board.talon[board.drawn :], "w": board.talon[: board.drawn], "r": board.reserve}
-    piles |= {f"f{number}": pile for number, pile in enumerate(board.foundations, 1)}
-    piles |= {f"t{number}": pile for number, pile in enumerate(board.tableau, 1)}
-    return all(
-        len(cards[name]) == len(pile)
-        and all(seen in (None, card) for seen, card in zip(cards[name], pile, strict=True))
-        for name, pile in piles.items()
-    )
-
-
-def interleave_to(changes, first, second):
-    """Whether the changes are just these two lists of steps, each in order. The two may share a step."""
-
-    def shows(steps, index, change):
-        return index < len(steps) and all(
-            map(looks_like, (steps[index]["before"], steps[index]["after"]), change)
-        )
-
-    @cache
-    def rest_fits(done, one, other):
-        if done == len(changes):
-            return (one, other) == (len(first), len(second))
-        by_one, by_other = shows(first, one, changes[done]), shows(second, other, changes[done])
-        ways = {(by_one, False), (False, by_other), (by_one, by_other)} - {(False, False)}
-        return any(rest_fits(done + 1, one + a, other + b) for a, b in ways)
-
-    return rest_fits(0, 0, 0)
+def stored_moves(seat, game):
+    """How the table looks before and after each of a game's moves, by the rules."""
+    events = seat.page.request.get(f"/api/v1/games/{game['id']}/events?limit=1000").json()["items"]
+    boards, moves = [deal(game["variant"], game["seed"])], Counter()
+    for data in (event["data"] for event in events[1:]):
+        boards.append(play(boards[-1], data["move"]) if "move" in data else boards[data.get("to", 0) - 1])
+        if "move" in data:
+            moves[tuple(look(piles_of(visible(board))) for board in boards[-2:])] += 1
+    return moves
 
 
 @pytest.mark.parametrize("number", range(8))
-def test_the_stored_game_is_what_the_tabs_showed_less_what_they_said_they_dropped(
-    seat, expected_errors, number
-):
+def test_every_move_that_a_tab_showed_is_stored_once_and_no_other(seat, new_page, expected_errors, number):
     expected_errors.append("Failed to load resource")
     random, (variant, seed) = Random(number), DEALS[number % len(DEALS)]
-    seat.page.context.add_init_script(_WATCH)
-    tabs = [Tab(seat.sit(variant, seed)), Tab(seat.second_tab())]
-    source = f"/games/{seat.id}"
+    phone, shown, boards = Seat(new_page(reduced_motion="reduce"), seat.origin), Counter(), Boards()
+    for context in (seat.page.context, phone.page.context):
+        context.expose_function("showed", lambda *both: shown.update([tuple(map(look, both))]))
+        context.add_init_script(_WATCH)
+    boards.reach(deal(variant, seed))
+    phone.page.context.add_cookies(seat.sit(variant, seed).page.context.cookies())
+    devices = [Device(seat, seat.second_tab()), Device(phone.visit())]
+    seats = [(device, tab) for device in devices for tab in device.tabs]
 
-    for _ in range(70):
-        if random.random() < 0.15:
-            tabs.reverse()
-        act_at_random(random, tabs[0], tabs[1:], source)
-    for tab in tabs:
-        tab.change_line("good")
-    for tab in tabs:
+    # One device is offline for the first half, and in every other run one has no room for the second.
+    offline, device, tab = devices[number // 4], *seats[0]
+    for turn in range(90):
+        if turn < 45 and any(each.line != "dead" for each in offline.tabs):
+            offline.change_lines("dead")
+        if turn == 45 and number % 2:
+            random.choice(devices).fill()
+        if random.random() < 0.2:
+            device, tab = random.choice(seats)
+        act_at_random(random, device, tab, boards)
+    for device in devices:
+        device.change_lines("good")
+    for _, tab in seats * 2:
         tab.seat.settle()
 
-    changes = stored_changes(seat.stored("/events?limit=1000")["items"], variant, seed)
-    assert len(changes) > 10
-    assert interleave_to(changes, *(tab.kept() for tab in tabs))
-    game = seat.stored()
-    for tab in tabs:
-        tab.seat.expect_view(game["board"])
+    games = [stored_moves(seat, game) for game in seat.games()]
+    assert len(shown) > 10
+    assert set().union(*games) == set(shown)
+    assert all(moves <= shown for moves in games)
+    for _, tab in seats:
+        tab.seat.page.evaluate("dispatchEvent(new Event('focus'))")
+        tab.seat.expect_view(tab.seat.stored()["board"])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import Seat, cut_off, line_of
+from tests.browser.seat import Seat, cut_off, fill_storage, line_of
 
 _COVERED = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -68,16 +68,17 @@ def test_the_first_notice_is_a_few_lines_of_large_text(seat_at):
 def test_no_notice_covers_a_card(seat_at, expected_errors, variant, seed, moves, text):
     expected_errors.append("Failed to load resource")
     seat = seat_at(360, 640, text).sit(variant, seed, line_of(variant, seed)[:moves])
+    fill_storage(seat.page)
     cut_off(seat.page)
     seat.tap("s")
-    expect(seat.connection).to_contain_text("Reconnecting")
+    expect(seat.connection).to_contain_text("no room")
     assert seat.page.evaluate(_COVERED) == []
     for width, height in [(360, 640), (640, 360), (1280, 600)]:
         seat.page.set_viewport_size({"width": width, "height": height})
         seat.page.locator("#hint").dispatch_event("click")
         if seat.button("Show the hint").is_visible():
             seat.button("Show the hint").click()
-        expect(seat.notice).to_contain_text("has to wait")
+        expect(seat.notice).to_contain_text("needs a connection")
         assert seat.page.evaluate(_COVERED) == [], (width, height)
 
 

@@ -146,7 +146,7 @@ def test_a_dead_end_in_a_secret_deal_offers_no_rescue(seat):
     )
 
 
-def test_finish_is_offered_only_when_the_server_can_finish(seat):
+def test_finish_is_offered_only_when_nothing_is_left_to_decide(seat):
     seat.sit("klondike", "2", line_of("klondike", "2")[:20])
     expect(seat.button("Finish the game")).to_have_count(0)
 

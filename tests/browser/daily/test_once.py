@@ -18,7 +18,7 @@ def lose_answer(server, page, expected_errors):
         def carry(route):
             request = route.request
             if request.method == "POST":
-                keys.append(request.headers["idempotency-key"])
+                keys.append(request.headers.get("idempotency-key") or request.post_data_json["key"])
             if request.method != "POST" or len(keys) > 1:
                 return route.continue_()
             assert route.fetch(headers={**request.headers, "Origin": server.url}).ok
@@ -117,7 +117,10 @@ def test_a_double_click_shares_with_one_request(server, page, winner):
     keys = []
     page.on(
         "request",
-        lambda request: request.method == "POST" and keys.append(request.headers["idempotency-key"]),
+        lambda request: (
+            request.method == "POST"
+            and keys.append(request.headers.get("idempotency-key") or request.post_data_json["key"])
+        ),
     )
 
     page.locator("#share").evaluate("(button) => [button.click(), button.click()]")

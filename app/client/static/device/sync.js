@@ -44,7 +44,6 @@ export async function fetchCopy(player, id) {
  */
 export async function refresh(copies, id) {
   const known = copies.get(id);
-  if (known.view.version === 0) return;
   const view = await request("GET", `/games/${id}`);
   if (view.version === known.view.version) learn(copies, view, known.events);
   else await catchUp(copies, id);
@@ -125,7 +124,11 @@ async function sendNext(copies, copy) {
 
   const batch = waiting.filter(({ type }) => type !== "resigned").slice(0, MOST_STEPS);
   const steps = batch.map((step) => ({ ...step.data, ...ago(step) }));
-  const { game, refused, shared } = await post("steps", { steps });
+  const { game, refused, shared } = await post("steps", { steps }).catch((error) => {
+    // Others at this address may have spent its budget for lists. One step is never refused for that.
+    if (error.code !== "rate_limited" || steps.length === 1) throw error;
+    return post("steps", { steps: steps.slice(0, 1) });
+  });
   if (!refused) return learn(copies, game, events, shared);
   const latest = copies.get(view.id);
   const cut = { ...latest, view: game, events: events.slice(0, game.version), edition: latest.edition + 1 };

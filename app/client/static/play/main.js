@@ -46,8 +46,9 @@ function setTable(table) {
 }
 
 async function open() {
-  const copies = new Copies((await openingPlayer).id);
-  const opening = await openingGame(copies);
+  const player = await openingPlayer;
+  const copies = new Copies(player.id);
+  const opening = await openingGame(copies, player);
   const table = new Table(byId("board"), new Sender(copies), opening.id);
   setTable(table);
   table.seat(opening.id);

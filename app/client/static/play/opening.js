@@ -5,6 +5,7 @@
 
 import { Problem } from "../api/api.js";
 import { isReturning, profile } from "../api/player.js";
+import { byId } from "../base/elements.js";
 import { say } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
 import { recall } from "../base/storage.js";
@@ -14,6 +15,7 @@ import { adoptOldSteps, fetchCopy, refresh } from "../device/sync.js";
 import { cleanSeed } from "../rules/dealing.js";
 import { dealGame } from "./dealing.js";
 
+/** @import { Profile } from "../api/types.js" */
 /** @import { Copies } from "../device/copies.js" */
 /** @import { Table } from "./table.js" */
 
@@ -25,24 +27,26 @@ import { dealGame } from "./dealing.js";
 
 /**
  * @param {Copies} copies
+ * @param {Partial<Profile>} player All of the profile, if it had to be asked for.
  * @returns {Promise<Opening>}
  */
-export async function openingGame(copies) {
+export async function openingGame(copies, player) {
   const { game: linked, variant = "", seed = "" } = Object.fromEntries(new URLSearchParams(location.search));
+  const { variant: usual = "" } = byId("board").dataset;
   // After a reload even a finished game stays; a new visit wants one to play.
   const named = linked || (variant || seed ? null : history.state?.game);
   const own = named && (await ownGame(copies, named));
   if (own) return { id: own };
   if (linked) say("That game isn't one of yours, so here is another.");
   else if (variant || seed) {
-    const [known, number] = [variantNamed(variant), cleanSeed(seed)];
+    const [known, number] = [variantNamed(variant || usual), cleanSeed(seed)];
     if (known && (number || !seed)) return { id: await dealGame(copies, known, number) };
     say("That link names no deal that we know, so here is another.");
   }
   const here = copies.all.findLast((copy) => !isEmbargoed(copy));
-  const last = here ? here.view.id : isReturning && (await ownGame(copies, (await profile())?.last_played));
+  const last = here?.view.id ?? (await ownGame(copies, await lastPlayed(player)));
   const playing = last && copies.fold(last).status === "playing";
-  const id = playing ? last : await retryWithNotice(() => dealGame(copies, variantNamed(recall("variant") ?? "") ?? ""));
+  const id = playing ? last : await retryWithNotice(() => dealGame(copies, recall("variant") ?? usual));
   return { id, lastPlayedHere: here && lastPlayedAt(here) };
 }
 
@@ -56,13 +60,13 @@ export async function followOtherDevices(table, { lastPlayedHere }) {
 
   // A failure needs no word here: the next step finds out for itself.
   function look() {
-    const { id } = table.game;
-    if (!document.hidden) sender.afterSending(id, () => refresh(copies, id)).catch(() => null);
+    const { id, version } = table.copy.view;
+    if (!document.hidden && version > 0) sender.afterSending(id, () => refresh(copies, id)).catch(() => null);
   }
 
   if (lastPlayedHere) await takeUpLaterGame(table, lastPlayedHere).catch(() => null);
   sender.start();
-  if (isReturning) look();
+  look();
   document.addEventListener("visibilitychange", look);
   for (const moment of ["focus", "online"]) addEventListener(moment, look);
   await adoptOldSteps(copies);
@@ -90,6 +94,11 @@ async function takeUpLaterGame(table, lastPlayedHere) {
   if (view.version === 0 && events.length === 1 && opened.at > lastPlayedHere) copies.forget(opened.id);
 }
 
+/** @param {Partial<Profile>} player */
+async function lastPlayed(player) {
+  return player.last_played ?? (isReturning ? (await profile())?.last_played : null);
+}
+
 /**
  * The id of the player's game, which this device then has. Null if there is no such game.
  * @param {Copies} copies
@@ -108,10 +117,10 @@ async function ownGame(copies, id) {
 }
 
 /**
- * The id of the variant with this id or name, in any letter case. Blank means the first.
+ * The id of the variant with this id or name, in any letter case.
  * @param {string} typed
  */
 function variantNamed(typed) {
   const words = (/** @type {string} */ text) => text.trim().toLowerCase().split(/\s+/).join("-");
-  return Object.values(VARIANTS).find(({ id, name }) => ["", id, words(name)].includes(words(typed)))?.id;
+  return Object.values(VARIANTS).find(({ id, name }) => [id, words(name)].includes(words(typed)))?.id;
 }
