@@ -1,20 +1,25 @@
-"""The first release, installed from git with its own pins, to measure against."""
+"""Earlier releases, installed from git with their own pins, to measure against."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-COMMIT = "6b119ce"
+FIRST, LATEST = "6b119ce", "d6e64df"
 CHECKOUT = Path(__file__).parent.parent
 
 
-def installed() -> Path:
+def installed(commit: str) -> Path:
     """Its `canfield` command. It is installed once, inside this environment's folder."""
-    folder = Path(sys.prefix) / f"release-{COMMIT}"
+    folder = Path(sys.prefix) / f"release-{commit}"
     command, pins = folder / "bin/canfield", folder / "constraints.txt"
     if not command.exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        pins.write_bytes(subprocess.check_output(["git", "show", f"{COMMIT}:constraints.txt"], cwd=CHECKOUT))
-        wanted = [f"git+{CHECKOUT.as_uri()}@{COMMIT}", "psycopg[binary]"]
+        pins.write_bytes(subprocess.check_output(["git", "show", f"{commit}:constraints.txt"], cwd=CHECKOUT))
+        wanted = [f"git+{CHECKOUT.as_uri()}@{commit}", "psycopg[binary]"]
         subprocess.run([folder / "bin/pip", "install", "--quiet", "--constraint", pins, *wanted], check=True)
     return command
+
+
+def ours_and_latest() -> dict[str, Path]:
+    """The two `canfield` commands, by the names that a benchmark prints."""
+    return {"ours": Path(sys.executable).with_name("canfield"), f"release {LATEST}": installed(LATEST)}

@@ -56,7 +56,7 @@ def compared(runs: Runs, figure: Callable[[load.Run], float], form: str) -> str:
 def main() -> None:
     programs = {
         "ours": (CANFIELD, "serve"),
-        "the release": (release.installed(), "serve"),
+        "the release": (release.installed(release.FIRST), "serve"),
         "the floor": (sys.executable, "-m", "benchmarks.floor"),
     }
     for kind, folder, new_url in each_kind():
