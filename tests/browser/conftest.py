@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.seat import Seat
+from tests.browser.seat import NOT_LOOPBACK, Seat
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -27,7 +27,8 @@ def browser():
     if not executable:
         pytest.skip("Chromium isn't on PATH. On Debian: apt-get install chromium")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable, args=QUIET)
+        arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {NOT_LOOPBACK} 127.0.0.1"]
+        chromium = playwright.chromium.launch(executable_path=executable, args=arguments)
         yield chromium
         chromium.close()
 

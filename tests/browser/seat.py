@@ -6,6 +6,9 @@ from functools import reduce
 from replay import deal, play, visible
 from tests.vectors import GAMES
 
+NOT_LOOPBACK = "canfield.test"
+"""A name that the browser takes to this machine, and treats as any other site on plain http."""
+
 _SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
   pile.dataset.pile,
   { size: +pile.dataset.size, cards: [...pile.querySelectorAll("[data-card]")].map((c) => c.dataset.card) },

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import Seat, cut_off, fill_storage, hold, line_of, lose_one_answer
+from app.infrastructure.ids import keyed_id
+from tests.browser.seat import NOT_LOOPBACK, Seat, cut_off, fill_storage, hold, line_of, lose_one_answer
 from tests.servers import Server
 
 
@@ -46,6 +47,27 @@ def test_nothing_on_an_open_deal_waits_for_the_server(seat):
     expect(seat.page.get_by_role("dialog", name="You won!")).to_be_visible()
     release()
     assert (seat.stored()["status"], seat.stored()["rewinds"], seat.stored()["assisted"]) == ("won", 4, False)
+
+
+def test_plain_http_deals_and_plays_with_no_network(page, server):
+    seat = Seat(page, f"http://{NOT_LOOPBACK}:{server.port}").visit()
+    assert not page.evaluate("isSecureContext")
+    page.context.set_offline(True)
+    seat.button("New game").click()
+    page.get_by_label("Deal number").fill("1")
+    seat.button("Deal").click()
+    seat.pause().tap("t7")
+    seat.expect_shown(["t7-f1"])
+    page.context.set_offline(False)
+    assert page.evaluate(f"fetch('/api/v1/games/{seat.settle().id}').then((got) => got.json())")["moves"] == 1
+
+
+def test_a_win_with_no_network_is_called_kept_until_it_counts(seat):
+    reconnect = cut_off(seat.sit("klondike", "2", line_of("klondike", "2")[:-1]).page)
+    seat.tap("t1")
+    expect(seat.page.locator("#win-record")).to_contain_text("kept on this device")
+    reconnect()
+    expect(seat.page.locator("#win-record")).to_have_text("Your first win at Klondike.")
 
 
 def test_steps_go_together_after_five_seconds_and_keep_their_pace(seat):
@@ -160,8 +182,9 @@ def test_a_game_that_the_server_has_lost_can_be_discarded(seat):
     seat.page.route(f"**/games/{game}**", lambda route: route.fulfill(status=404, json=gone))
     seat.tap("s")
     expect(seat.connection).to_contain_text("the server won't take it. There is no such game.")
+    seat.button("Discard").click()
     with seat.page.expect_navigation():
-        seat.button("Discard").click()
+        seat.button("Discard them").click()
     assert seat.settle().id != game
 
 
@@ -299,3 +322,19 @@ def test_what_two_tabs_of_release_1_1_left_unsent_arrives(seat):
     assert seat.stored_moves() == ["t4-t1"]
     seat.page.reload()
     assert len(seat.settle().games()) == 2
+
+
+def test_a_game_as_this_release_keeps_it_on_a_device_arrives(seat):
+    """Such copies may wait through any upgrade, so this one is never rewritten."""
+    player = seat.api("/players")["id"]
+    game = keyed_id(player, "k")
+    view = {"id": game, "variant": "canfield", "seed": "1", "daily": None, "round": None, "ranked": False}
+    view |= {"forked_from": None, "undo_allowed": True, "assisted": False, "dead_end": False}
+    view |= dict.fromkeys(["version", "line_length", "moves", "rewinds", "elapsed_ms", "played_ms"], 0)
+    steps = [("dealt", {}), ("moved", {"move": "s"}), ("rewound", {"to": 1}), ("resigned", {})]
+    events = [{"version": n, "type": kind, "data": data, "at": n} for n, (kind, data) in enumerate(steps, 1)]
+    copy = {"player": player, "key": "k", "view": view | {"dealt_at": "1970-01-01T00:00:00.001Z"}}
+    copy |= {"events": events, "faces": {}, "shared": False, "edition": 0}
+    seat.page.add_init_script(f"localStorage['canfield.game.{player}.{game}'] = {json.dumps(copy)!r}")
+    stored = seat.visit(f"/?game={game}").stored()
+    assert (seat.id, stored["version"], stored["status"]) == (game, 4, "resigned")

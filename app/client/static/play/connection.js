@@ -1,5 +1,6 @@
 /** Tells the player how their steps fare: by a quiet mark, and by a notice only where they have to know. */
 
+import { ask } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
 import { notice, say, sayOfConnection } from "../base/notices.js";
 import { variantName } from "../base/variants.js";
@@ -35,10 +36,10 @@ function showTrouble(table) {
     const troubled = copies.all.filter(({ view }) => sender.troubles.has(view.id));
     const troubleOf = (/** @type {Copy} */ { view }) => sender.troubles.get(view.id);
     const offline = !navigator.onLine || troubled.some((copy) => troubleOf(copy)?.code === "unreachable");
-    byId("saving").dataset.state = offline ? "offline" : waiting.length > 0 ? "waiting" : "saved";
-    write("saving", offline ? "Offline" : troubled.length > 0 ? "Saving…" : "");
-
     const [halted] = [...sender.troubles].filter(([id, problem]) => copies.has(id) && !mayPass(problem));
+    byId("saving").dataset.state = offline ? "offline" : waiting.length > 0 ? "waiting" : "saved";
+    write("saving", offline ? "Offline" : troubled.length > 0 && !halted ? "Saving…" : "");
+
     if (halted) sayHalted(table, halted[0], halted[1].message);
     else if (troubled.some((copy) => copies.isAtRisk(copy))) sayOfConnection(AT_RISK, {});
     else if (table.secret && (slow || troubleOf(table.copy))) sayOfConnection(whyItWaits(table, offline));
@@ -82,7 +83,8 @@ function whyItWaits({ game }, offline) {
  * @param {string} reason
  */
 function sayHalted({ copies, sender, game }, id, reason) {
-  function discard() {
+  async function discard() {
+    if (!(await ask("Discard these moves?", "Whatever the server lacks of this game is lost for good.", "Discard them"))) return;
     copies.forget(id);
     location.reload();
   }

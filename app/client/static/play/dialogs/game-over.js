@@ -20,6 +20,7 @@ import { offerResigning, reviewAddress } from "./resign.js";
 
 /** The cards have the table to themselves for a moment. */
 const APPLAUSE_MS = 1500;
+const KEPT = "This win is kept on this device, and is sent as soon as the server can be reached.";
 
 /** @param {Table} table */
 export function showGameOver(table) {
@@ -67,7 +68,7 @@ export function showGameOver(table) {
  * @param {AbortController} celebration
  */
 async function celebrate(table, before, celebration) {
-  const { game, view, copies, sender } = table;
+  const { game, view, copies } = table;
   write(
     "win-game",
     [VARIANTS[game.variant].name, dealOf(game).shortName, standing(game)].filter(Boolean).join(" · "),
@@ -80,11 +81,7 @@ async function celebrate(table, before, celebration) {
     byId(id).classList.toggle("primary", first);
     byId(id).autofocus = first;
   }
-  sender
-    .afterSending(game.id, () => copies.fold(game.id).game)
-    .then(async (won) => bestsInWords(won, await before))
-    .catch(() => "This win is kept on this device, and is sent as soon as the server can be reached.")
-    .then((words) => write("win-record", words));
+  showRecord(table, before, celebration.signal);
   offerWayBack(copies.player, game);
   if (!motionIsReduced()) {
     bounceCards(view, celebration.signal);
@@ -94,4 +91,17 @@ async function celebrate(table, before, celebration) {
   if (document.querySelector("dialog[open]")) celebration.abort();
   if (celebration.signal.aborted) return;
   openDialog("win-dialog").addEventListener("close", () => celebration.abort(), { once: true });
+}
+
+/**
+ * Says what a win means for the statistics once the server has it, and until then that it is kept.
+ * @param {Table} table
+ * @param {ReturnType<typeof statisticsFor> | undefined} before
+ * @param {AbortSignal} signal Aborted when the dialog is no longer this win's.
+ */
+async function showRecord({ game: { id }, copies, sender }, before, signal) {
+  await sender.afterSending(id, () => null).catch(() => write("win-record", KEPT));
+  if (!isStored(copies.get(id))) await new Promise((stored) => copies.listen(() => isStored(copies.get(id)) && stored(null)));
+  const words = await bestsInWords(copies.fold(id).game, await before);
+  if (!signal.aborted) write("win-record", words);
 }
