@@ -166,6 +166,28 @@ def test_the_table_resumes_the_game_last_played_and_not_the_one_last_opened(serv
     assert tab.id == played["id"]
 
 
+def test_a_device_whose_clock_is_fast_takes_up_the_game_from_another(server, seat, player):
+    seat.page.clock.set_fixed_time(server.clock() / 1000 + 3600)
+    seat.visit().tap("s")
+    seat.settle().page.goto("about:blank")
+    server.clock.advance(1000)
+    elsewhere = player.move(player.deal(), "s")
+
+    expect(seat.visit().notice).to_contain_text("the game that you last played")
+
+    assert seat.id == elsewhere["id"]
+
+
+def test_a_visit_deals_anew_if_the_last_game_has_ended_on_another_device(seat, player):
+    game = player.move(player.deal(), "s")
+    seat.visit().page.goto("about:blank")
+    player.act(game, "resign")
+
+    expect(seat.visit().notice).to_contain_text("ended on another device")
+
+    assert seat.stored()["status"] == "playing"
+
+
 def test_a_game_from_another_device_takes_the_place_of_a_fresh_deal(server, seat, player):
     seat.visit().resign()
     seat.settle().page.goto("about:blank")

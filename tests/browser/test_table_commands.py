@@ -14,15 +14,15 @@ def _failed_requests_are_expected(expected_errors):
     expected_errors.append("Failed to load resource")
 
 
-def delay_answer(seat, pattern, ask):
-    """Asks, waits until the server has done it, and gives the function that lets its answer through."""
+def delay_answer(seat, pattern, ask, lose=False):
+    """Asks, waits until the server has done it, and gives the function that delivers or loses its answer."""
     answers = []
     seat.page.route(pattern, lambda route: answers.append((route, route.fetch())), times=1)
     ask(seat)
     while not answers:
         seat.wait_a_little()
     ((route, response),) = answers
-    return lambda: route.fulfill(response=response)
+    return route.abort if lose else lambda: route.fulfill(response=response)
 
 
 def test_a_resignation_shows_at_once_and_no_tap_cancels_it(seat):
@@ -69,6 +69,17 @@ def test_a_rescue_whose_answer_is_lost_is_reported_as_done(seat):
     lose_one_answer(seat.sit("klondike", "3", [*SOUND, BLUNDER]).page, "**/rescue")
     rescue(seat)
     expect(seat.notice).to_have_text(EXPLANATION)
+    seat.expect_board(SOUND, "klondike", "3")
+
+
+def test_a_rescue_that_was_done_as_the_line_went_down_is_reported_when_it_returns(seat):
+    answer = delay_answer(seat.sit("klondike", "3", [*SOUND, BLUNDER]), "**/rescue", rescue, lose=True)
+    reconnect = cut_off(seat.page)
+    answer()
+    expect(seat.notice).to_contain_text("Rescue needs a connection.")
+    reconnect()
+    seat.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(seat.notice).to_have_text("Rescue has taken the game back to here.")
     seat.expect_board(SOUND, "klondike", "3")
 
 

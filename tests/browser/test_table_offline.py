@@ -101,13 +101,23 @@ def test_a_winnable_deal_needs_the_server_and_says_so(seat, server):
     expect(seat.page.locator("#deal")).not_to_have_text("Deal 1")
 
 
-def upgrade(server):
+def test_a_link_to_a_game_that_this_device_lacks_offers_another(seat, server):
+    game, elsewhere = seat.id, seat.api("/games", variant="klondike")["id"]
+    server.kill()
+    seat.page.goto(f"/?game={elsewhere}")
+    with seat.page.expect_navigation():
+        seat.button("Play another game").click()
+    seat.expect_shown([])
+    assert seat.id == game
+
+
+def upgrade(server, also=""):
     """To a release whose table says that it is new."""
     files = shutil.copytree(STATIC, server.data_dir / "static")
     with (files / "play/scoreboard.js").open("a") as script:
         script.write('document.documentElement.dataset.release = "new";\n')
     server.kill()
-    server.program = serve_after(f"import_module('app.client.bundles').STATIC = Path({str(files)!r})")
+    server.program = serve_after(f"import_module('app.client.bundles').STATIC = Path({str(files)!r}); {also}")
     server.start()
 
 
@@ -133,6 +143,14 @@ def test_after_an_upgrade_the_table_goes_over_to_the_new_code_and_loses_no_move(
     if "no room" not in how:
         server.kill()
     expect_new_code(seat.open().page)
+
+
+def test_the_old_code_goes_even_if_the_new_page_cannot_be_kept(seat, server):
+    """As behind a proxy that rewrites Cache-Control."""
+    upgrade(server, also="import_module('app.client.assets')._cached = lambda response, _: response")
+    seat.page.goto("/")
+    expect_new_code(seat.page)
+    assert seat.page.evaluate(KEPT) == []
 
 
 def test_an_upgrade_waits_for_an_open_dialog(seat, server):

@@ -231,7 +231,7 @@ def test_moves_that_wait_while_the_game_goes_on_elsewhere_become_a_fork(seat):
     seat.tap("t7")
     seat.api(f"/games/{game}/moves", expected_version=2, moves=["t4-t1"])
     reconnect()
-    expect(seat.news).to_contain_text("so you are playing on in a new game")
+    expect(seat.news).to_contain_text("so the moves made here are now a new game")
     seat.tap("s")
     assert seat.stored()["forked_from"] == {"game": game, "version": 2}
     assert seat.stored_moves() == ["s", "t7-f1", "s"]
@@ -262,6 +262,43 @@ def test_moves_of_a_game_that_is_not_on_the_table_are_sent_too(seat, path):
     with tab.expect_response(f"**/{left}/steps"):
         tab.goto(path)
     assert tab.request.get(f"/api/v1/games/{left}").json()["moves"] == 1
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"), [("a fork", "are now a new game"), ("no answer", "only on this device")]
+)
+def test_my_games_says_what_became_of_moves_that_waited(seat, trouble, words):
+    game, tab = seat.sit().id, seat.page.context.new_page()
+    cut_off(seat.page)
+    seat.tap("t7")
+    seat.api(f"/games/{game}/moves", expected_version=1, moves=["s"])
+    seat.page.close()
+    if trouble == "no answer":
+        tab.route("**/steps", lambda route: route.abort())
+    tab.goto("/me")
+    expect(tab.locator("#news")).to_contain_text(words)
+
+
+def test_steps_keep_their_pace_when_the_device_s_clock_is_put_back(server, seat):
+    start = server.clock() / 1000
+    seat.page.clock.set_fixed_time(start)
+    reconnect = cut_off(seat.sit().page)
+    for seconds in (3, 5, 9):
+        seat.page.clock.set_fixed_time(start + seconds)
+        seat.tap("s")
+    seat.page.clock.set_fixed_time(start - 3600)
+    server.clock.advance(9000)
+    reconnect()
+    _, first, second, third = (event["at"] for event in seat.stored("/events")["items"])
+    assert (second - first, third - second) == (2000, 4000)
+
+
+def test_a_win_on_another_device_is_not_celebrated_here(seat):
+    line = line_of("klondike", "2")
+    seat.api(f"/games/{seat.sit('klondike', '2').id}/moves", expected_version=1, moves=line)
+    seat.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(seat.page.locator("#over")).to_contain_text("Won in")
+    expect(seat.page.get_by_role("dialog")).to_have_count(0)
 
 
 @pytest.mark.parametrize("someone_else", [False, True])
@@ -318,7 +355,7 @@ def test_what_two_tabs_of_release_1_1_left_unsent_arrives(seat):
     seat.page.reload()
     expect(seat.news).to_contain_text("are now a new game")
     assert (seat.stored_moves(), seat.stored()["rewinds"]) == (["t7-f1", "s"], 1)
-    seat.button("Go to it").click()
+    seat.button("Go to the new one").click()
     assert seat.stored_moves() == ["t4-t1"]
     seat.page.reload()
     assert len(seat.settle().games()) == 2
@@ -334,7 +371,7 @@ def test_a_game_as_this_release_keeps_it_on_a_device_arrives(seat):
     steps = [("dealt", {}), ("moved", {"move": "s"}), ("rewound", {"to": 1}), ("resigned", {})]
     events = [{"version": n, "type": kind, "data": data, "at": n} for n, (kind, data) in enumerate(steps, 1)]
     copy = {"player": player, "key": "k", "view": view | {"dealt_at": "1970-01-01T00:00:00.001Z"}}
-    copy |= {"events": events, "faces": {}, "shared": False, "edition": 0}
+    copy |= {"events": events, "faces": {}, "shared": False, "resets": 0}
     seat.page.add_init_script(f"localStorage['canfield.game.{player}.{game}'] = {json.dumps(copy)!r}")
     stored = seat.visit(f"/?game={game}").stored()
     assert (seat.id, stored["version"], stored["status"]) == (game, 4, "resigned")

@@ -48,7 +48,7 @@ test("a late answer takes nothing back", () => {
 });
 
 test("steps that were cut don't come back from another tab", () => {
-  const cut = { ...copyWith(["s"]), edition: 1 };
+  const cut = { ...copyWith(["s"]), resets: 1 };
   assert.equal(merge(copyWith(["s"], [QUEEN]), cut, VARIANT).copy, cut);
   assert.equal(merge(cut, copyWith(["s"], [QUEEN]), VARIANT).copy, cut);
 });

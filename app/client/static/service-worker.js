@@ -43,13 +43,14 @@ async function refresh() {
   const text = await table.clone().text();
   const files = filesOf(text);
   // Some other server has answered, as a hotel's network may.
-  if (files.length === 0) return;
+  if (!table.ok || files.length === 0) return;
   const isKept = text === (await (await kept(TABLE))?.text());
   if (!isKept) await keep(table, files);
   for (const page of await worker.clients.matchAll()) page.postMessage(files);
 }
 
 /**
+ * Replaces what is kept. If the new page can't be kept, the old one still goes, and `/` comes from the network.
  * @param {Response} table
  * @param {string[]} files The table's.
  */
@@ -57,10 +58,10 @@ async function keep(table, files) {
   const offline = await download(OFFLINE);
   const paths = [...new Set([...files, ...filesOf(await offline.clone().text())])];
   const responses = await Promise.all(paths.map(download));
-  // In the middle of an upgrade, a server of the other release answers with its own files, and marks them so.
-  if (!responses.every(({ headers }) => headers.get("Cache-Control")?.includes("immutable")))
-    throw new Error("The files aren't the page's.");
   await caches.delete(CACHE);
+  // In the middle of an upgrade, a server of the other release answers with its own files, not marked immutable.
+  const areItsOwn = responses.every(({ ok, headers }) => ok && headers.get("Cache-Control")?.includes("immutable"));
+  if (!offline.ok || !areItsOwn) return;
   try {
     const cache = await caches.open(CACHE);
     await Promise.all(paths.map((path, index) => cache.put(path, responses[index])));
@@ -77,7 +78,6 @@ async function keep(table, files) {
  */
 async function download(path) {
   const response = await fetch(path, { redirect: "error", signal: AbortSignal.timeout(30_000) });
-  if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
   await response.clone().blob();
   return response;
 }

@@ -78,3 +78,13 @@ def test_moves_that_clash_with_another_device_s_become_a_fork_at_the_close(serve
     expect(page.locator("#games li")).to_have_count(2)
     fork = seat.games()[0]
     assert (fork["forked_from"]["game"], fork["moves"], fork["ranked"]) == (game["id"], 3, False)
+
+
+def test_a_device_whose_clock_is_past_the_close_is_not_told_offline_that_time_ran_out(server, page, player):
+    page.clock.set_fixed_time(CLOSE / 1000 + 60)
+    game = player.daily()
+    seat = sit(page, server, game)
+    cut_off(page)
+    seat.open(f"/?game={game['id']}")
+    expect(page.locator("#standing")).not_to_have_text("time ran out")
+    expect(page.locator("#time-up")).to_be_empty()

@@ -1,9 +1,15 @@
 /** Requests to the server. The player's cookie goes with them. */
 
+import { recall, remember } from "../base/storage.js";
+
 const TIMEOUT_MS = 15_000;
 /** Anything else reads the same whoever asks, so it may go on after a switch of player. */
 const PRIVATE = /^\/(games|leagues|players|shares)\b/;
-let clockSkew = 0;
+/**
+ * How far the server's clock is ahead of this device's. It is remembered, as a page may open with no network.
+ * @type {number}
+ */
+let clockSkew = recall("clock-skew") ?? 0;
 /** @type {{id: string, onMismatch: (status: number) => string} | undefined} */
 let player;
 
@@ -26,6 +32,11 @@ export class Problem extends Error {
   /** Whether the same request may well work later. A 500 is a fault, and would only come again. */
   get retryable() {
     return this.code === "unreachable" || this.status === 429 || this.status > 500;
+  }
+
+  /** Whether the request certainly did nothing, and won't. After a 500 only another try can tell. */
+  get isFinal() {
+    return !this.retryable && this.status !== 500;
   }
 }
 
@@ -79,6 +90,7 @@ export async function request(method, path, body, { token, key, timeoutMs = TIME
   // The header counts whole seconds, so a small difference says nothing about our clock.
   const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
   clockSkew = Math.abs(skew) > 3000 ? skew : 0;
+  remember("clock-skew", clockSkew || null);
   if (response.ok) return answer;
   if (actor && (answer.code === "wrong_player" || (response.status === 401 && !token)))
     answer.detail = actor.onMismatch(response.status);

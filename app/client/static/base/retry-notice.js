@@ -6,12 +6,13 @@ import { sayOfConnection } from "./notices.js";
 /**
  * @template Answer
  * @param {() => Promise<Answer>} attempt
+ * @param {Record<string, () => void>} [offers] What else the player can do, by the buttons' labels.
  */
-export function retryWithNotice(attempt) {
+export function retryWithNotice(attempt, offers) {
   let troubled = false;
   const answer = retry(attempt, (problem) => {
     troubled = true;
-    sayOfConnection(`${problem.message} Trying again…`);
+    sayOfConnection(`${problem.message} Trying again…`, offers);
   });
   return answer.finally(() => troubled && sayOfConnection(null));
 }

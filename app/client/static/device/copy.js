@@ -22,7 +22,8 @@ import { sha256 } from "../rules/sha256.js";
  * @property {TimedEvent[]} events Those past the view's version wait.
  * @property {Record<Card, Card>} faces The cards of a secret deal that have shown.
  * @property {boolean} shared Whether anyone may be watching.
- * @property {number} edition A copy replaces one of a lower edition outright. Others are merged.
+ * @property {number} resets How often the server has refused or lost its steps. A copy replaces one with fewer
+ *   outright, and others are merged.
  * @property {string} [key] What the game's id is made from, if this device began it.
  */
 
@@ -36,7 +37,7 @@ const BASE32 = "abcdefghijklmnopqrstuvwxyz234567";
  * @returns {Copy}
  */
 export function copyOf(player, view, events) {
-  return { player, view, events, faces: {}, shared: false, edition: 0 };
+  return { player, view, events, faces: {}, shared: false, resets: 0 };
 }
 
 /**
@@ -79,6 +80,14 @@ export function waitingIn({ view, events }) {
 /** @param {Copy} copy */
 export function isStored({ view, events }) {
   return events.length === view.version;
+}
+
+/**
+ * Whether the player has done anything that the server lacks. A deal that is untouched is no loss.
+ * @param {Copy} copy
+ */
+export function hasWaitingSteps(copy) {
+  return !isStored(copy) && copy.events.length > 1;
 }
 
 /**

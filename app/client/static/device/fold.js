@@ -15,7 +15,7 @@ import { lastPlayedAt } from "./copy.js";
 /** @typedef {View & Pick<Game, "status" | "board"> & {at: number}} GameNow With the waiting steps. `at` is the last one's. */
 
 /** The server counts no pause as longer than this in `played_ms`. */
-export const LONGEST_PAUSE_MS = 120_000;
+export const LONGEST_COUNTED_PAUSE_MS = 120_000;
 
 export class Fold {
   history = new History("");
@@ -68,7 +68,7 @@ export class Fold {
     for (let index = Math.max(1, view.version); index < events.length; index++) {
       const gap = Math.max(0, events[index].at - events[index - 1].at);
       game.elapsed_ms += gap;
-      if (game.moves > 0) game.played_ms += Math.min(gap, LONGEST_PAUSE_MS);
+      if (game.moves > 0) game.played_ms += Math.min(gap, LONGEST_COUNTED_PAUSE_MS);
       if (events[index].type === "moved") game.moves++;
       if (events[index].type === "rewound") game.rewinds++;
     }

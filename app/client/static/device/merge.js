@@ -24,7 +24,7 @@ import { Fold, isSameStep } from "./fold.js";
  * @returns {Merged}
  */
 export function merge(mine, theirs, variant) {
-  if (mine.edition !== theirs.edition) return { copy: mine.edition > theirs.edition ? mine : theirs };
+  if (mine.resets !== theirs.resets) return { copy: mine.resets > theirs.resets ? mine : theirs };
   const [lead, other] = mine.view.version > theirs.view.version ? [mine, theirs] : [theirs, mine];
   const copy = { ...lead, faces: { ...lead.faces, ...other.faces } };
   const differs = other.events.findIndex((event, index) => !isSameStep(event, lead.events[index]));

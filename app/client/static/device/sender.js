@@ -8,9 +8,8 @@ import { send } from "./sync.js";
 /** @import { Copy } from "./copy.js" */
 
 const BATCH_MS = 5000;
-const FIRST_PAUSE_MS = 200;
-/** The longest pause between tries: for a server that is out of reach or busy, and for one with a fault. */
-const [LONGEST_PAUSE_MS, LONGEST_PAUSE_AFTER_FAULT_MS] = [3000, 60_000];
+/** The pause between tries doubles, up to a limit that is longer for a server with a fault. */
+const RETRY_MS = { first: 200, longest: 3000, longestAfterFault: 60_000 };
 
 export class Sender {
   /**
@@ -18,11 +17,20 @@ export class Sender {
    * @type {Map<string, Problem>}
    */
   troubles = new Map();
-  /** @type {Map<string, Promise<unknown>>} */
+  /**
+   * The last in each game's line of requests.
+   * @type {Map<string, Promise<unknown>>}
+   */
   #queues = new Map();
-  /** @type {Map<string, Promise<unknown>>} */
+  /**
+   * Each game's try that is in that line.
+   * @type {Map<string, Promise<unknown>>}
+   */
   #tries = new Map();
-  /** @type {Map<string, {timer: number, pause: number}>} */
+  /**
+   * Each game's next try.
+   * @type {Map<string, {timer: number, pause: number}>}
+   */
   #plans = new Map();
   /** @type {(() => void)[]} */
   #listeners = [];
@@ -37,7 +45,7 @@ export class Sender {
     this.#listeners.push(listener);
   }
 
-  /** Sends what waits now, and from now on whatever comes to wait. */
+  /** From now on, sends whatever comes to wait. */
   start() {
     this.copies.listen((copy) => isStored(copy) || this.#plan(copy.view.id, BATCH_MS));
     for (const moment of ["online", "blur", "pagehide"]) addEventListener(moment, () => this.sendAll());
@@ -46,12 +54,12 @@ export class Sender {
       const isLost = (/** @type {Copy} */ copy) => this.copies.isAtRisk(copy) && this.troubles.has(copy.view.id);
       if (this.copies.all.some(isLost)) leaving.preventDefault();
     });
-    return this.sendAll();
   }
 
   /** What fails is tried again later. */
   sendAll() {
-    return Promise.all(this.copies.all.map((copy) => isStored(copy) || this.#try(copy.view.id)));
+    const waiting = this.copies.all.filter((copy) => !isStored(copy) || this.troubles.has(copy.view.id));
+    return Promise.all(waiting.map(({ view }) => this.#try(view.id)));
   }
 
   /**
@@ -116,9 +124,9 @@ export class Sender {
   #failed(id, problem, lastPause) {
     if (problem.code === "embargoed" && isEmbargoed(this.copies.get(id))) return;
     this.troubles.set(id, problem);
-    if (!mayPass(problem)) return;
-    const longest = problem.retryable ? LONGEST_PAUSE_MS : LONGEST_PAUSE_AFTER_FAULT_MS;
-    const pause = Math.min(Math.max(2 * lastPause, FIRST_PAUSE_MS), longest);
+    if (problem.isFinal) return;
+    const longest = problem.retryable ? RETRY_MS.longest : RETRY_MS.longestAfterFault;
+    const pause = Math.min(Math.max(2 * lastPause, RETRY_MS.first), longest);
     this.#plan(id, Math.max(pause, 1000 * problem.retryAfter), pause);
   }
 
@@ -129,8 +137,7 @@ export class Sender {
    * @param {number} pause After the last failure, if any.
    */
   #plan(id, delay, pause = 0) {
-    const trouble = this.troubles.get(id);
-    if (this.#plans.has(id) || (trouble && !mayPass(trouble))) return;
+    if (this.#plans.has(id) || this.troubles.get(id)?.isFinal) return;
     this.#plans.set(id, { timer: setTimeout(() => this.#try(id), delay), pause });
   }
 
@@ -139,12 +146,4 @@ export class Sender {
     clearTimeout(this.#plans.get(id)?.timer);
     this.#plans.delete(id);
   }
-}
-
-/**
- * After a 500 the steps may even be stored, which only another try can tell.
- * @param {Problem} problem
- */
-export function mayPass(problem) {
-  return problem.retryable || problem.status === 500;
 }

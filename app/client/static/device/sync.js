@@ -6,7 +6,7 @@
 import { Problem, eventsAfter, request, serverNow } from "../api/api.js";
 import { keysFrom, recall, remember } from "../base/storage.js";
 import { VARIANTS } from "../base/variants.js";
-import { copyOf, followedBy, isStored, waitingIn } from "./copy.js";
+import { copyOf, followedBy, isStored, lastPlayedAt, waitingIn } from "./copy.js";
 import { Fold } from "./fold.js";
 import { readOldSteps } from "./old-steps.js";
 
@@ -83,7 +83,7 @@ export async function adoptOldSteps(copies) {
     const events = followedBy(stored.events.slice(0, version), steps, Date.now());
     remember(key, null);
     copies.merge(stored);
-    // With a lower version than any other copy's, it never leads.
+    // Version 0 says that none of these events is known to be stored, so the merge puts them after the server's.
     copies.merge({ ...copies.get(stored.view.id), view: { ...stored.view, version: 0 }, events });
   }
 }
@@ -100,7 +100,10 @@ export async function requestHelp(copies, id, kind, body) {
   const answer = await request("POST", `/games/${id}/${kind}`, { ...body, expected_version: view.version });
   /** @type {Game} */
   const game = answer.game ?? answer;
-  /** @type {Step[]} */
+  /**
+   * What help can add. The answer's version tells how many of these it did.
+   * @type {Step[]}
+   */
   const possible = [
     { type: "hinted", data: { kind } },
     { type: "rewound", data: { to: game.position } },
@@ -120,10 +123,10 @@ async function sendNext(copies, copy) {
   const keepalive = waiting.length <= MOST_KEPT_ALIVE;
   const post = (/** @type {string} */ route, /** @type {object} */ body) =>
     request("POST", `/games/${view.id}/${route}`, { expected_version: view.version, ...body }, { keepalive });
-  if (waiting[0].type === "resigned") return learn(copies, await post("resign", ago(waiting[0])), events);
+  if (waiting[0].type === "resigned") return learn(copies, await post("resign", ago(waiting[0], copy)), events);
 
   const batch = waiting.filter(({ type }) => type !== "resigned").slice(0, MOST_STEPS);
-  const steps = batch.map((step) => ({ ...step.data, ...ago(step) }));
+  const steps = batch.map((step) => ({ ...step.data, ...ago(step, copy) }));
   const { game, refused, shared } = await post("steps", { steps }).catch((error) => {
     // Others at this address may have spent its budget for lists. One step is never refused for that.
     if (error.code !== "rate_limited" || steps.length === 1) throw error;
@@ -131,7 +134,7 @@ async function sendNext(copies, copy) {
   });
   if (!refused) return learn(copies, game, events, shared);
   const latest = copies.get(view.id);
-  const cut = { ...latest, view: game, events: events.slice(0, game.version), edition: latest.edition + 1 };
+  const cut = { ...latest, view: game, events: events.slice(0, game.version), resets: latest.resets + 1 };
   copies.put(cut, { refused: { steps: latest.events.length - game.version, reason: refused.detail } });
 }
 
@@ -140,10 +143,11 @@ async function sendNext(copies, copy) {
  * @param {Copies} copies
  * @param {Copy} copy
  */
-async function make(copies, { key, view, events }) {
+async function make(copies, copy) {
+  const { key, view, events } = copy;
   const { variant, seed, forked_from: origin } = view;
   const [path, body] = origin ? [`/games/${origin.game}/fork`, { at: origin.version }] : ["/games", { variant, seed }];
-  const game = await request("POST", path, { ...body, key, ...ago(events[0]) }, { keepalive: true });
+  const game = await request("POST", path, { ...body, key, ...ago(events[0], copy) }, { keepalive: true });
   if (game.version === view.line_length + 1) learn(copies, game, events);
   else await catchUp(copies, view.id);
 }
@@ -157,7 +161,7 @@ async function catchUp(copies, id) {
   const { view, events } = await fetchCopy(copies.player, id);
   // A server that was restored from a backup has lost events. They wait again.
   const mine = copies.get(id);
-  if (view.version < known) copies.put({ ...mine, view, edition: mine.edition + 1 });
+  if (view.version < known) copies.put({ ...mine, view, resets: mine.resets + 1 });
   learn(copies, view, events);
 }
 
@@ -196,7 +200,11 @@ async function fetchFaces(copies, { view: { id, version } }, first) {
   else copies.put(copies.fold(id).withFacesOf(items));
 }
 
-/** @param {TimedEvent} event */
-function ago({ at }) {
-  return { ago_ms: Math.max(0, Date.now() - at) };
+/**
+ * How long ago a step was made. The pace holds even if the device's clock has been put back since.
+ * @param {TimedEvent} event
+ * @param {Copy} copy
+ */
+function ago({ at }, copy) {
+  return { ago_ms: Math.max(0, Math.max(Date.now(), lastPlayedAt(copy)) - at) };
 }

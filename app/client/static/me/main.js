@@ -6,7 +6,8 @@ import { byId } from "../base/elements.js";
 import { WAY_BACK, signedOutInWords } from "../base/identity-dialog.js";
 import { recall } from "../base/storage.js";
 import { Copies } from "../device/copies.js";
-import { isStored } from "../device/copy.js";
+import { hasWaitingSteps, isStored } from "../device/copy.js";
+import { gameInWords, newsInWords } from "../device/news.js";
 import { Sender } from "../device/sender.js";
 import { offerSwitch } from "./switch-player.js";
 import { offerDevices } from "./devices.js";
@@ -18,18 +19,21 @@ import { offerProfile } from "./profile.js";
 import { showStatistics } from "./statistics.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 
-const FORKED = "A game went on elsewhere, so the moves that waited on this device are now a game of their own.";
-
 /** The player, once the games that waited on this device are among theirs. */
 async function withAllGames() {
   const profile = await identify();
   const copies = profile && new Copies(profile.id);
   if (!copies || copies.all.every(isStored)) return profile;
-  copies.listen((_, { fork }) => fork && (byId("news").textContent = FORKED));
+  const tell = (/** @type {string | null} */ text) => text && byId("news").append(`${text} `);
+  copies.listen((copy, news) => tell(newsInWords(gameInWords(copy, false), news)));
   const sender = new Sender(copies);
   await sender.sendAll();
   // The first round may have made forks.
   await sender.sendAll();
+  for (const copy of copies.all.filter(hasWaitingSteps)) {
+    const trouble = sender.troubles.get(copy.view.id);
+    if (trouble) tell(`${gameInWords(copy, false)} has moves that are only on this device. ${trouble.message}`);
+  }
   return /** @type {Promise<typeof profile>} */ (request("GET", "/players/me"));
 }
 

@@ -1,7 +1,7 @@
 /** The time that a game has taken: by the wall clock if it is ranked, and otherwise the time spent playing. */
 
 import { serverNow } from "../api/api.js";
-import { LONGEST_PAUSE_MS } from "../device/fold.js";
+import { LONGEST_COUNTED_PAUSE_MS } from "../device/fold.js";
 import { dealOf } from "../rounds/deal-of.js";
 
 /** @import { GameNow } from "../device/fold.js" */
@@ -22,7 +22,7 @@ export function runningTime(game) {
   if (game.status !== "playing") return timeTaken(game);
   if (game.ranked) return Math.max(0, serverNow() - Date.parse(game.dealt_at));
   const pause = Math.max(0, Date.now() - game.at);
-  return game.moves === 0 ? 0 : game.played_ms + Math.min(pause, LONGEST_PAUSE_MS);
+  return game.moves === 0 ? 0 : game.played_ms + Math.min(pause, LONGEST_COUNTED_PAUSE_MS);
 }
 
 /**

@@ -3,10 +3,8 @@
 import { ask } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
 import { notice, say, sayOfConnection } from "../base/notices.js";
-import { variantName } from "../base/variants.js";
-import { isEmbargoed, isStored } from "../device/copy.js";
-import { mayPass } from "../device/sender.js";
-import { count } from "../moves/words.js";
+import { hasWaitingSteps, isEmbargoed, isStored } from "../device/copy.js";
+import { gameInWords, newsInWords } from "../device/news.js";
 
 /** @import { News } from "../device/copies.js" */
 /** @import { Copy } from "../device/copy.js" */
@@ -20,8 +18,17 @@ const AT_RISK =
 export function reportDeliveries(table) {
   showTrouble(table);
   table.on("news", (copy, news) => tellNews(table, copy, news));
-  // A command says for itself what it did.
-  table.on("overtaken", () => table.commands.size > 0 || say("Caught up with play in another tab or on another device."));
+  // A command says for itself what it did, and a refusal is told as news.
+  table.on("overtaken", ({ refused }) => refused || table.commands.size > 0 || say(whatOvertook(table.copy)));
+}
+
+/**
+ * A rescue may be this page's own, whose answer was lost.
+ * @param {Copy} copy
+ */
+function whatOvertook({ events }) {
+  const isRescued = events.at(-2)?.data.kind === "rescue" && events.at(-1)?.type === "rewound";
+  return isRescued ? "Rescue has taken the game back to here." : "Caught up with play in another tab or on another device.";
 }
 
 /** @param {Table} table */
@@ -36,11 +43,12 @@ function showTrouble(table) {
     const troubled = copies.all.filter(({ view }) => sender.troubles.has(view.id));
     const troubleOf = (/** @type {Copy} */ { view }) => sender.troubles.get(view.id);
     const offline = !navigator.onLine || troubled.some((copy) => troubleOf(copy)?.code === "unreachable");
-    const [halted] = [...sender.troubles].filter(([id, problem]) => copies.has(id) && !mayPass(problem));
+    const halted = troubled.find((copy) => troubleOf(copy)?.isFinal && hasWaitingSteps(copy));
+    const isRetrying = troubled.some((copy) => !troubleOf(copy)?.isFinal);
     byId("saving").dataset.state = offline ? "offline" : waiting.length > 0 ? "waiting" : "saved";
-    write("saving", offline ? "Offline" : troubled.length > 0 && !halted ? "Saving…" : "");
+    write("saving", offline ? "Offline" : isRetrying ? "Saving…" : "");
 
-    if (halted) sayHalted(table, halted[0], halted[1].message);
+    if (halted) sayHalted(table, halted);
     else if (troubled.some((copy) => copies.isAtRisk(copy))) sayOfConnection(AT_RISK, {});
     else if (table.secret && (slow || troubleOf(table.copy))) sayOfConnection(whyItWaits(table, offline));
     else sayOfConnection(null);
@@ -79,17 +87,19 @@ function whyItWaits({ game }, offline) {
 /**
  * The server won't take a game's steps, and asking again won't help by itself.
  * @param {Table} table
- * @param {string} id
- * @param {string} reason
+ * @param {Copy} copy
  */
-function sayHalted({ copies, sender, game }, id, reason) {
+function sayHalted({ copies, sender, game }, copy) {
+  const { id } = copy.view;
+
   async function discard() {
-    if (!(await ask("Discard these moves?", "Whatever the server lacks of this game is lost for good.", "Discard them"))) return;
+    const warning = "Whatever the server lacks of this game is lost for good.";
+    if (!(await ask("Discard these moves?", warning, "Discard them"))) return;
     copies.forget(id);
     location.reload();
   }
 
-  const which = id === game.id ? "This game" : `Your other game of ${variantName(copies.get(id).view.variant)}`;
+  const [which, reason] = [gameInWords(copy, id === game.id), sender.troubles.get(id)?.message];
   sayOfConnection(`${which} is kept on this device, but the server won't take it. ${reason}`, {
     "Try again": () => sender.sendAll(),
     Discard: discard,
@@ -102,31 +112,20 @@ function sayHalted({ copies, sender, game }, id, reason) {
  * @param {Copy} copy
  * @param {News} news
  */
-function tellNews(table, { view }, { fork, notResigned, refused }) {
-  const isHere = [view.id, fork?.view.id].includes(table.game.id);
-  const which = isHere ? "This game" : `Your other game of ${variantName(view.variant)}`;
-  const elsewhere = `${which} went on in another tab or on another device`;
+function tellNews(table, copy, news) {
+  const { fork } = news;
+  const text = newsInWords(gameInWords(copy, [copy.view.id, fork?.view.id].includes(table.game.id)), news);
+  if (!text) return;
 
-  /**
-   * @param {string} text
-   * @param {Record<string, string>} games Ids to go to, by their buttons' labels.
-   */
-  function tell(text, games = {}) {
-    const offers = Object.entries({ ...games, OK: "" }).map(([label, id]) => {
-      const accept = () => {
-        shown.remove();
-        if (id) table.seat(id);
-      };
-      return [label, accept];
-    });
-    const shown = byId("news").appendChild(notice(text, Object.fromEntries(offers)));
+  /** @param {Copy} [game] */
+  function leave(game) {
+    shown.remove();
+    if (game) table.seat(game.view.id);
   }
 
-  if (refused) tell(`${which} is back where the server has it, less ${count(refused.steps, "move")}. ${refused.reason}`);
-  else if (notResigned) tell(`${elsewhere}, so it wasn't resigned.`);
-  else if (fork && isEmbargoed(fork))
-    tell(`${elsewhere}. The moves made here become a game of their own, unranked, when this deal closes.`);
-  else if (fork?.view.id === table.game.id)
-    tell(`${elsewhere}, so you are playing on in a new game. Both are in My games.`, { "Go to the other": view.id });
-  else if (fork) tell(`${elsewhere}, so the moves that waited here are now a new game.`, { "Go to it": fork.view.id });
+  /** @type {Record<string, () => void>} */
+  const offers = {};
+  if (fork?.view.id === table.game.id) offers["Go to the other"] = () => leave(copy);
+  else if (fork && !isEmbargoed(fork)) offers["Go to the new one"] = () => leave(fork);
+  const shown = byId("news").appendChild(notice(text, { ...offers, OK: () => leave() }));
 }

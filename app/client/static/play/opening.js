@@ -3,14 +3,14 @@
  * this device has is shown at once, and the server is asked afterwards what has happened elsewhere.
  */
 
-import { Problem } from "../api/api.js";
+import { Problem, request } from "../api/api.js";
 import { isReturning, profile } from "../api/player.js";
 import { byId } from "../base/elements.js";
 import { say } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
 import { recall } from "../base/storage.js";
 import { VARIANTS } from "../base/variants.js";
-import { isEmbargoed, lastPlayedAt } from "../device/copy.js";
+import { isEmbargoed } from "../device/copy.js";
 import { adoptOldSteps, fetchCopy, refresh } from "../device/sync.js";
 import { cleanSeed } from "../rules/dealing.js";
 import { dealGame } from "./dealing.js";
@@ -22,7 +22,7 @@ import { dealGame } from "./dealing.js";
 /**
  * @typedef {object} Opening
  * @property {string} id
- * @property {number} [lastPlayedHere] Given if a game that was played later, on another device, takes its place.
+ * @property {string} [lastHere] The game last played on this device. Given if a later one may take the table.
  */
 
 /**
@@ -43,11 +43,11 @@ export async function openingGame(copies, player) {
     if (known && (number || !seed)) return { id: await dealGame(copies, known, number) };
     say("That link names no deal that we know, so here is another.");
   }
-  const here = copies.all.findLast((copy) => !isEmbargoed(copy));
-  const last = here?.view.id ?? (await ownGame(copies, await lastPlayed(player)));
+  const lastHere = copies.all.findLast((copy) => !isEmbargoed(copy))?.view.id;
+  const last = lastHere ?? (await ownGame(copies, await lastPlayed(player)));
   const playing = last && copies.fold(last).status === "playing";
   const id = playing ? last : await retryWithNotice(() => dealGame(copies, recall("variant") ?? usual));
-  return { id, lastPlayedHere: here && lastPlayedAt(here) };
+  return { id, lastHere };
 }
 
 /**
@@ -55,7 +55,7 @@ export async function openingGame(copies, player) {
  * @param {Table} table
  * @param {Opening} opening
  */
-export async function followOtherDevices(table, { lastPlayedHere }) {
+export async function followOtherDevices(table, { lastHere }) {
   const { copies, sender } = table;
 
   // A failure needs no word here: the next step finds out for itself.
@@ -64,9 +64,10 @@ export async function followOtherDevices(table, { lastPlayedHere }) {
     if (!document.hidden && version > 0) sender.afterSending(id, () => refresh(copies, id)).catch(() => null);
   }
 
-  if (lastPlayedHere) await takeUpLaterGame(table, lastPlayedHere).catch(() => null);
   sender.start();
-  look();
+  if (lastHere) await takeUpLatestGame(table, lastHere).catch(() => null);
+  else look();
+  sender.sendAll();
   document.addEventListener("visibilitychange", look);
   for (const moment of ["focus", "online"]) addEventListener(moment, look);
   await adoptOldSteps(copies);
@@ -74,24 +75,30 @@ export async function followOtherDevices(table, { lastPlayedHere }) {
 }
 
 /**
- * Puts the game that was played last on the table, unless the player has begun on the one that is there.
+ * Puts the game that was played last on the table, or a new one if that has ended, unless the player has begun.
+ * The server tells which it is, once it has this device's last game: two devices' clocks can't be compared.
  * @param {Table} table
- * @param {number} lastPlayedHere
+ * @param {string} lastHere
  */
-async function takeUpLaterGame(table, lastPlayedHere) {
-  const { copies, game: opened } = table;
-  const id = (await profile())?.last_played;
-  if (!id || id === opened.id) return;
-  const known = copies.has(id) && copies.fold(id);
-  if (known && known.status !== "playing") return;
-  copies.merge(await fetchCopy(copies.player, id));
-  const { status, at } = copies.fold(id).game;
-  const untouched = table.game.id === opened.id && table.game.version === opened.version;
-  if (!untouched || status !== "playing" || at <= lastPlayedHere) return;
-  table.seat(id);
-  say("This is the game that you last played, on another device.");
-  const { view, events } = copies.get(opened.id);
-  if (view.version === 0 && events.length === 1 && opened.at > lastPlayedHere) copies.forget(opened.id);
+async function takeUpLatestGame(table, lastHere) {
+  const { copies, sender, game: opened } = table;
+  let begun = false;
+  table.on("acted", () => (begun = true));
+  const isFree = () => !begun && !table.isBusy && table.game.id === opened.id;
+
+  await sender.afterSending(lastHere, () => refresh(copies, lastHere));
+  const { last_played: id } = await request("GET", "/players/me");
+  if (id !== lastHere) copies.merge(await fetchCopy(copies.player, id));
+  if (!isFree()) return;
+  if (id !== opened.id && copies.fold(id).status === "playing") {
+    table.seat(id);
+    say("This is the game that you last played.");
+    const { view, events } = copies.get(opened.id);
+    if (view.version === 0 && events.length === 1) copies.forget(opened.id);
+  } else if (table.game.status !== "playing") {
+    table.seat(await dealGame(copies, opened.variant));
+    say("Your last game ended on another device, so here is a new one.");
+  }
 }
 
 /** @param {Partial<Profile>} player */
@@ -107,13 +114,18 @@ async function lastPlayed(player) {
 async function ownGame(copies, id) {
   if (!id || copies.has(id)) return id ?? null;
   try {
-    const copy = await retryWithNotice(() => fetchCopy(copies.player, id));
+    const copy = await retryWithNotice(() => fetchCopy(copies.player, id), { "Play another game": openAnother });
     copies.merge(copy);
     return copy.view.id;
   } catch (error) {
     if (error instanceof Problem && error.status < 500) return null;
     throw error;
   }
+}
+
+function openAnother() {
+  history.replaceState(null, "", "/");
+  location.reload();
 }
 
 /**

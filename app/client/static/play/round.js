@@ -21,9 +21,11 @@ export function followRound(table) {
   }
 
   function tellOfClose() {
-    if (table.game.status !== "playing") return holder.replaceChildren();
-    if (told || timeToClose(table.game) > 0) return;
-    told = true;
+    // A device's clock may be wrong until the server has answered, so time can also come back.
+    const isLate = table.game.status === "playing" && timeToClose(table.game) <= 0;
+    if (isLate === told) return;
+    told = isLate;
+    if (!isLate) return holder.replaceChildren();
     holder.append(notice(TIME_RAN_OUT, { Leaderboard: toRound, "Play on": () => holder.replaceChildren() }));
   }
 

@@ -9,7 +9,7 @@
  * @property {() => void} changed Anything has changed.
  * @property {(steps: Step[]) => void} acted The player has done something, which may have made no step.
  * @property {() => void} refused An action did nothing.
- * @property {() => void} overtaken The game has been played somewhere else.
+ * @property {(news: News) => void} overtaken The position has changed, and not by a step made here.
  * @property {(copy: Copy, news: News) => void} news Also of a game that isn't on the table.
  */
 

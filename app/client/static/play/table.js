@@ -83,6 +83,11 @@ export class Table extends TableEvents {
     return dealOf(this.game).secret;
   }
 
+  /** Whether the player is in the middle of something that a reload or another game would break off. */
+  get isBusy() {
+    return Boolean(this.past || this.commands.size > 0 || document.querySelector("dialog[open], .carried"));
+  }
+
   /**
    * Puts one of this device's games on the table.
    * @param {string} id
@@ -167,7 +172,8 @@ export class Table extends TableEvents {
   }
 
   /** @param {News} news */
-  #update({ fork, forkIsMine }) {
+  #update(news) {
+    const { fork, forkIsMine } = news;
     // A secret deal has no forks before its close, so there the player goes on with the game itself.
     if (fork && forkIsMine && !this.secret) return this.seat(fork.view.id);
     const [before, line, steps] = [this.game, this.#line, this.#taking];
@@ -177,7 +183,7 @@ export class Table extends TableEvents {
     if (moved) this.hint = null;
     if (this.past && this.past >= game.version) this.past = null;
     if (steps) this.tell("acted", steps);
-    else if (moved) this.tell("overtaken");
+    else if (moved) this.tell("overtaken", news);
     this.show();
   }
 

@@ -17,9 +17,8 @@ export function keepPageCurrent(table) {
 
   /** The game is in storage, so a reload loses nothing. It waits only for what the player is in the middle of. */
   function reloadWhenFree() {
-    const { copies, commands, past } = table;
-    const busy = past || commands.size > 0 || document.querySelector("dialog[open], .carried");
-    if (busy || copies.all.some((copy) => copies.isAtRisk(copy))) setTimeout(reloadWhenFree, LOOK_AGAIN_MS);
+    const { copies, isBusy } = table;
+    if (isBusy || copies.all.some((copy) => copies.isAtRisk(copy))) setTimeout(reloadWhenFree, LOOK_AGAIN_MS);
     else location.reload();
   }
 

@@ -42,6 +42,8 @@ export function showGameOver(table) {
     celebration.abort();
     before = undefined;
   });
+  // A game that ended somewhere else was celebrated there.
+  table.on("overtaken", () => (status = table.game.status));
   table.on("changed", () => {
     const { game, past } = table;
     if (game.status === "playing" && game.moves > 0) before ??= statisticsFor(game);
@@ -99,9 +101,11 @@ async function celebrate(table, before, celebration) {
  * @param {ReturnType<typeof statisticsFor> | undefined} before
  * @param {AbortSignal} signal Aborted when the dialog is no longer this win's.
  */
-async function showRecord({ game: { id }, copies, sender }, before, signal) {
-  await sender.afterSending(id, () => null).catch(() => write("win-record", KEPT));
-  if (!isStored(copies.get(id))) await new Promise((stored) => copies.listen(() => isStored(copies.get(id)) && stored(null)));
-  const words = await bestsInWords(copies.fold(id).game, await before);
+async function showRecord(table, before, signal) {
+  await table.sender.afterSending(table.game.id, () => null).catch(() => write("win-record", KEPT));
+  // Sending may turn the win into a fork, which is then the game on the table.
+  if (!isStored(table.copy)) await new Promise((stored) => table.on("changed", () => isStored(table.copy) && stored(null)));
+  if (table.game.status !== "won") return;
+  const words = await bestsInWords(table.game, await before);
   if (!signal.aborted) write("win-record", words);
 }

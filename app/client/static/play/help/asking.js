@@ -4,7 +4,6 @@ import { Problem } from "../../api/api.js";
 import { ask } from "../../base/dialogs.js";
 import { say } from "../../base/notices.js";
 import { recall, remember } from "../../base/storage.js";
-import { mayPass } from "../../device/sender.js";
 import { refresh, requestHelp } from "../../device/sync.js";
 import { runCommand } from "../commands.js";
 
@@ -56,7 +55,7 @@ async function answerTo(copies, id, kind, body) {
   try {
     return await requestHelp(copies, id, kind, body);
   } catch (error) {
-    const unsure = error instanceof Problem && mayPass(error) && error.status !== 429 && error.code !== "busy";
+    const unsure = error instanceof Problem && !error.isFinal && error.status !== 429 && error.code !== "busy";
     if (!unsure && !(error instanceof Problem && error.code === "version_conflict")) throw error;
   }
   // It may have been done and only its answer lost. The game tells.
