@@ -194,6 +194,6 @@ def test_a_game_from_another_device_takes_the_place_of_a_fresh_deal(server, seat
     server.clock.advance(60_000)
     elsewhere = player.move(player.deal(), "s")
 
-    expect(seat.visit().notice).to_contain_text("the game that you last played")
+    expect(seat.open().notice).to_contain_text("the game that you last played")
 
     assert (seat.settle().id, len(seat.games())) == (elsewhere["id"], 2)

@@ -279,18 +279,18 @@ def test_my_games_says_what_became_of_moves_that_waited(seat, trouble, words):
     expect(tab.locator("#news")).to_contain_text(words)
 
 
-def test_steps_keep_their_pace_when_the_device_s_clock_is_put_back(server, seat):
-    start = server.clock() / 1000
-    seat.page.clock.set_fixed_time(start)
-    reconnect = cut_off(seat.sit().page)
+def test_steps_keep_their_pace_when_the_device_s_clock_is_put_back(seat):
+    start = seat.sit().page.evaluate("Date.now()") / 1000
+    reconnect = cut_off(seat.page)
     for seconds in (3, 5, 9):
         seat.page.clock.set_fixed_time(start + seconds)
         seat.tap("s")
     seat.page.clock.set_fixed_time(start - 3600)
-    server.clock.advance(9000)
+    with seat.page.expect_request("**/steps") as sent:
+        seat.page.evaluate("dispatchEvent(new Event('blur'))")
+    assert [step["ago_ms"] for step in sent.value.post_data_json["steps"]] == [6000, 4000, 0]
     reconnect()
-    _, first, second, third = (event["at"] for event in seat.stored("/events")["items"])
-    assert (second - first, third - second) == (2000, 4000)
+    assert seat.stored_moves() == ["s"] * 3
 
 
 def test_a_win_on_another_device_is_not_celebrated_here(seat):

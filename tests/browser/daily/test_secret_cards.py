@@ -81,7 +81,7 @@ def test_moves_that_clash_with_another_device_s_become_a_fork_at_the_close(serve
 
 
 def test_a_device_whose_clock_is_past_the_close_is_not_told_offline_that_time_ran_out(server, page, player):
-    page.clock.set_fixed_time(CLOSE / 1000 + 60)
+    page.clock.set_fixed_time(server.clock() / 1000 + 2 * 86_400)
     game = player.daily()
     seat = sit(page, server, game)
     cut_off(page)
