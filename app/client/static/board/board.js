@@ -29,6 +29,11 @@ export class BoardView {
   board = null;
   #variant = "";
   #reservedBottom = 0;
+  /**
+   * What each pile was last drawn from. A move changes two, and drawing the others again is most of a frame.
+   * @type {Record<string, string>}
+   */
+  #drawn = {};
 
   /**
    * @param {HTMLElement} table Takes its size from the page.
@@ -61,12 +66,12 @@ export class BoardView {
       for (const card of Object.values(this.cards).flat()) card.land();
     }
     this.places = places;
-    const seen = new Map(
-      Object.values(this.cards).flatMap((cards) => cards.map((card) => [card, card.seenAt])),
-    );
-    this.cards = matchCards(this.cards, piles);
-    for (const [name, pile] of Object.entries(piles)) {
-      this.#layPile(name, pile, seen, motionIsReduced() ? "none" : motion);
+    const drawn = Object.fromEntries(Object.keys(piles).map((name) => [name, JSON.stringify([piles[name], places[name]])]));
+    const changed = Object.keys(piles).filter((name) => drawn[name] !== this.#drawn[name]);
+    const seen = new Map(changed.flatMap((name) => (this.cards[name] ?? []).map((card) => [card, card.seenAt])));
+    [this.cards, this.#drawn] = [matchCards(this.cards, piles), drawn];
+    for (const name of changed) {
+      this.#layPile(name, piles[name], seen, motionIsReduced() ? "none" : motion);
       this.piles[name].setAttribute("aria-label", pileInWords(name, board));
     }
   }
@@ -86,8 +91,7 @@ export class BoardView {
    * @param {string} baseRank
    */
   #setTable(names, baseRank) {
-    this.cards = {};
-    this.piles = {};
+    [this.cards, this.piles, this.#drawn] = [{}, {}, {}];
     for (const name of names) {
       const slot = element("div", { class: "slot", "aria-hidden": "true" });
       if (name[0] === "f") slot.append(drawRank(baseRank));
@@ -112,6 +116,7 @@ export class BoardView {
     const spots = spread(name, pile, place);
     fitHolder(holder, place, spots);
     holder.dataset.size = String(pile.size);
+    holder.classList.toggle("complete", name[0] === "f" && pile.size === 13);
     holder.querySelector(".count")?.replaceChildren(String(pile.size));
 
     const lying = holder.getElementsByClassName("card");

@@ -30,8 +30,13 @@ export class TableCard {
   spot = null;
   /** @type {Card | null} */
   #drawn = null;
-  /** @type {Animation[]} */
-  #flight = [];
+  #back = element("div", { class: "card-back" });
+  /** @type {Animation | null} */
+  #flight = null;
+
+  constructor() {
+    this.element.append(this.#back);
+  }
 
   /**
    * A face-up card that the board no longer names keeps the face that it had.
@@ -43,7 +48,7 @@ export class TableCard {
     this.card = faceUp ? (card ?? this.card) : null;
     if (faceUp && this.card !== this.#drawn) {
       this.#drawn = this.card;
-      this.element.replaceChildren(...(this.card ? drawFace(this.card) : []));
+      this.element.replaceChildren(...(this.card ? drawFace(this.card) : []), this.#back);
       this.element.dataset.suit = this.card?.[1] ?? "";
     }
     if (card) this.element.dataset.card = card;
@@ -55,16 +60,13 @@ export class TableCard {
     const timing = /** @type {const} */ ({ duration: GLIDE_MS, delay, fill: "backwards" });
     const back = Number(faceUp);
     this.element.animate({ transform: ["none", "scaleX(0.02)", "none"], easing: "ease-in-out" }, timing);
-    this.element.animate(
-      { opacity: [back, back] },
-      { ...timing, duration: GLIDE_MS / 2, pseudoElement: "::after" },
-    );
+    this.#back.animate({ opacity: [back, back] }, { ...timing, duration: GLIDE_MS / 2 });
   }
 
   /** Where it is seen now, which is off its spot while it is carried or in flight. */
   get seenAt() {
     if (!this.spot) return null;
-    const aloft = this.carried || this.#flight[0]?.playState === "running";
+    const aloft = this.carried || this.#flight?.playState === "running";
     const [x = 0, y = 0] = aloft ? getComputedStyle(this.element).translate.split(" ").map(parseFloat) : [];
     return { ...this.spot, x: this.spot.x + (x || 0), y: this.spot.y + y };
   }
@@ -78,8 +80,9 @@ export class TableCard {
    * @param {{x: number, y: number}} pile The corner of the pile that holds it.
    */
   lay(spot, pile) {
+    const { style, dataset, hidden } = this.element;
     this.spot = spot;
-    const { style, dataset } = this.element;
+    if (hidden && spot.buried) return;
     style.left = `${spot.x - pile.x}px`;
     style.top = `${spot.y - pile.y}px`;
     style.height = `${spot.height}px`;
@@ -102,9 +105,9 @@ export class TableCard {
 
   /** Puts it on its spot at once. */
   land() {
-    for (const animation of this.#flight.splice(0)) animation.cancel();
+    this.#flight?.cancel();
     this.element.classList.remove("carried");
-    this.element.style.translate = "";
+    Object.assign(this.element.style, { translate: "", zIndex: "", pointerEvents: "" });
   }
 
   /**
@@ -112,8 +115,7 @@ export class TableCard {
    * @param {{aloft: boolean, delay?: number}} how Aloft, it passes over other cards and lets taps through.
    */
   glide(from, { aloft, delay = 0 }) {
-    const wasAloft = this.#flight[1]?.playState === "running";
-    const height = wasAloft && !aloft ? getComputedStyle(this.element).zIndex : String(++altitude);
+    const zIndex = aloft ? String(++altitude) : this.element.style.zIndex;
     this.land();
     if (!this.spot) return;
     const timing = /** @type {const} */ ({ duration: GLIDE_MS, delay, fill: "backwards" });
@@ -121,11 +123,11 @@ export class TableCard {
       translate: `${from.x - this.spot.x}px ${from.y - this.spot.y}px`,
       scale: from.width / this.spot.width,
     };
-    this.#flight = [
-      this.element.animate([start, { translate: "0 0", scale: 1 }], { ...timing, easing: EASING }),
-    ];
-    // An animation of its own, since these properties would take the first one off the compositor.
-    const above = { zIndex: height, pointerEvents: "none" };
-    if (aloft || wasAloft) this.#flight.push(this.element.animate([above, above], timing));
+    const flight = this.element.animate([start, { translate: "0 0", scale: 1 }], { ...timing, easing: EASING });
+    this.#flight = flight;
+    if (!zIndex) return;
+    // As part of an animation, these would have the table painted again in every frame.
+    Object.assign(this.element.style, { zIndex, pointerEvents: "none" });
+    flight.onfinish = () => flight === this.#flight && !this.carried && this.land();
   }
 }

@@ -30,10 +30,11 @@ const PIPS = {
 
 /** @param {Card} card */
 export function drawFace([rank, suit]) {
+  const pictures = Object.entries(art(rank, suit));
   return [
     drawRank(rank),
     drawSuit(suit),
-    shape("svg", { class: "art", viewBox: "0 0 100 100" }, ...art(rank, suit)),
+    ...pictures.map(([kind, paths]) => shape("svg", { class: `art ${kind}`, viewBox: "0 0 100 100" }, ...paths)),
   ];
 }
 
@@ -49,12 +50,14 @@ export function drawSuit(suit) {
 }
 
 /**
+ * The paths of each picture, by its class.
  * @param {string} rank
  * @param {string} suit
+ * @returns {Record<string, SVGElement[]>}
  */
 function art(rank, suit) {
-  if (rank in COURTS) return COURTS[rank].map(([paint, d]) => shape("path", { class: `paint-${paint}`, d }));
-  if (rank === "A") return [pip(suit, 50, 46, 66)];
+  if (rank in COURTS) return { court: COURTS[rank].map(([paint, d]) => shape("path", { class: `paint-${paint}`, d })) };
+  if (rank === "A") return { ace: [pip(suit, 50, 46, 66)] };
   const [outer, middle] = PIPS[rank];
   const size = outer.length > 3 ? 19.5 : outer.length > 2 ? 22 : 25;
   const pips = [
@@ -62,7 +65,7 @@ function art(rank, suit) {
     ...middle.map((y) => pip(suit, 50, y, size)),
   ];
   // A small card shows one large suit instead of pips too fine to count.
-  return [shape("g", { class: "pips" }, ...pips), shape("g", { class: "emblem" }, pip(suit, 50, 50, 66))];
+  return { pips, emblem: [pip(suit, 50, 50, 66)] };
 }
 
 /**

@@ -106,7 +106,11 @@ export class Cursor {
 
   #show() {
     const { view, held } = this;
-    for (const [name, pile] of Object.entries(view.piles)) pile.tabIndex = name === this.pile ? 0 : -1;
+    for (const [name, pile] of Object.entries(view.piles)) {
+      const index = name === this.pile ? "0" : "-1";
+      // Setting it, even to what it was, makes the browser lay the page out.
+      if (pile.getAttribute("tabindex") !== index) pile.setAttribute("tabindex", index);
+    }
     highlight(view, "chosen", topOf(view, this.pile, this.size));
     highlight(view, "picked", held ? topOf(view, held.from, held.size) : []);
     if (held)

@@ -99,9 +99,10 @@ export function listenToPointer(table) {
   /** Whatever is still carried slides back. */
   function letGo() {
     for (const card of grip?.cards ?? []) {
-      const { carried, seenAt } = card;
-      if (carried && seenAt && !motionIsReduced()) card.glide(seenAt, { aloft: true });
-      else if (carried) card.land();
+      if (!card.carried) continue;
+      const { seenAt } = card;
+      if (seenAt && !motionIsReduced()) card.glide(seenAt, { aloft: true });
+      else card.land();
     }
     grip = null;
     highlight(view, "target", []);
