@@ -18,6 +18,7 @@ const FLOOR = 6;
  * @param {number[]} stops The versions along it.
  */
 export function drawChart(canvas, history, stops) {
+  if (canvas.clientWidth === 0) return;
   const scale = devicePixelRatio;
   const width = (canvas.width = Math.round(canvas.clientWidth * scale));
   const height = (canvas.height = Math.round(canvas.clientHeight * scale));

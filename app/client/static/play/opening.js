@@ -91,10 +91,10 @@ async function takeUpLatestGame(table, lastHere) {
   if (id !== lastHere) copies.merge(await fetchCopy(copies.player, id));
   if (!isFree()) return;
   if (id !== opened.id && copies.fold(id).status === "playing") {
+    const { view, events } = table.copy;
+    if (view.version === 0 && events.length === 1) copies.forget(opened.id);
     table.seat(id);
     say("This is the game that you last played.");
-    const { view, events } = copies.get(opened.id);
-    if (view.version === 0 && events.length === 1) copies.forget(opened.id);
   } else if (table.game.status !== "playing") {
     table.seat(await dealGame(copies, opened.variant));
     say("Your last game ended on another device, so here is a new one.");
