@@ -66,8 +66,9 @@ export class BoardView {
       for (const card of Object.values(this.cards).flat()) card.land();
     }
     this.places = places;
-    const drawn = Object.fromEntries(Object.keys(piles).map((name) => [name, JSON.stringify([piles[name], places[name]])]));
-    const changed = Object.keys(piles).filter((name) => drawn[name] !== this.#drawn[name]);
+    const names = Object.keys(piles);
+    const drawn = Object.fromEntries(names.map((name) => [name, JSON.stringify([piles[name], places[name]])]));
+    const changed = names.filter((name) => drawn[name] !== this.#drawn[name]);
     const seen = new Map(changed.flatMap((name) => (this.cards[name] ?? []).map((card) => [card, card.seenAt])));
     [this.cards, this.#drawn] = [matchCards(this.cards, piles), drawn];
     for (const name of changed) {

@@ -24,7 +24,8 @@ export function announceChanges(table) {
     const { game, position } = table;
     const { move } = step?.data ?? {};
     const target = move && move !== DRAW ? parseMove(move).to : null;
-    const done = move ? [moveInWords(move, before.board)] : step?.type === "rewound" ? [rewindInWords(before, position)] : [];
+    const rewind = step?.type === "rewound" ? [rewindInWords(before, position)] : [];
+    const done = move ? [moveInWords(move, before.board)] : rewind;
     const isNews = done.length > 0 || game.version === before.version;
     const words = isNews ? [...done, ...changedPiles(before.board, game.board, target)] : [];
     if (words.length > 0) announce(`${words.join("; ")}.`);

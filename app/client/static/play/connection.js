@@ -28,7 +28,8 @@ export function reportDeliveries(table) {
  */
 function whatOvertook({ events }) {
   const isRescued = events.at(-2)?.data.kind === "rescue" && events.at(-1)?.type === "rewound";
-  return isRescued ? "Rescue has taken the game back to here." : "Caught up with play in another tab or on another device.";
+  if (isRescued) return "Rescue has taken the game back to here.";
+  return "Caught up with play in another tab or on another device.";
 }
 
 /** @param {Table} table */

@@ -104,7 +104,8 @@ async function celebrate(table, before, celebration) {
 async function showRecord(table, before, signal) {
   await table.sender.afterSending(table.game.id, () => null).catch(() => write("win-record", KEPT));
   // Sending may turn the win into a fork, which is then the game on the table.
-  if (!isStored(table.copy)) await new Promise((stored) => table.on("changed", () => isStored(table.copy) && stored(null)));
+  if (!isStored(table.copy))
+    await new Promise((stored) => table.on("changed", () => isStored(table.copy) && stored(null)));
   if (table.game.status !== "won") return;
   const words = await bestsInWords(table.game, await before);
   if (!signal.aborted) write("win-record", words);
