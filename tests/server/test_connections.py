@@ -124,7 +124,8 @@ def test_connections_that_pipeline_and_read_nothing_are_not_answered_ahead(node,
 
     wait_until(has_stopped_answering, 120)
     assert answered() < 8 * 50  # what the kernel's buffers take, at over half a megabyte each
-    assert status_of(greedy[0]) == 200
+    # The queue for long requests holds three, and any of the eight may come too late for it.
+    assert 200 in map(status_of, greedy)
 
 
 def test_an_answer_is_streamed_as_it_is_read_and_ends_with_its_reader(node, connect):
