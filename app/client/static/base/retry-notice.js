@@ -3,10 +3,12 @@
 import { retry } from "../api/retry.js";
 import { sayOfConnection } from "./notices.js";
 
+/** @import { Offers } from "./notices.js" */
+
 /**
  * @template Answer
  * @param {() => Promise<Answer>} attempt
- * @param {Record<string, () => void>} [offers] What else the player can do, by the buttons' labels.
+ * @param {Offers} [offers] What else the player can do.
  */
 export function retryWithNotice(attempt, offers) {
   let troubled = false;

@@ -6,6 +6,7 @@ import { notice, say, sayOfConnection } from "../base/notices.js";
 import { hasWaitingSteps, isEmbargoed, isStored } from "../device/copy.js";
 import { gameInWords, newsInWords } from "../device/news.js";
 
+/** @import { Offers } from "../base/notices.js" */
 /** @import { News } from "../device/copies.js" */
 /** @import { Copy } from "../device/copy.js" */
 /** @import { Table } from "./table.js" */
@@ -124,7 +125,7 @@ function tellNews(table, copy, news) {
     if (game) table.seat(game.view.id);
   }
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Offers} */
   const offers = {};
   if (fork?.view.id === table.game.id) offers["Go to the other"] = () => leave(copy);
   else if (fork && !isEmbargoed(fork)) offers["Go to the new one"] = () => leave(fork);

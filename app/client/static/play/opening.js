@@ -10,7 +10,7 @@ import { say } from "../base/notices.js";
 import { retryWithNotice } from "../base/retry-notice.js";
 import { recall } from "../base/storage.js";
 import { VARIANTS } from "../base/variants.js";
-import { isEmbargoed } from "../device/copy.js";
+import { hasWaitingSteps, isEmbargoed } from "../device/copy.js";
 import { adoptOldSteps, fetchCopy, refresh } from "../device/sync.js";
 import { cleanSeed } from "../rules/dealing.js";
 import { dealGame } from "./dealing.js";
@@ -84,15 +84,13 @@ async function takeUpLatestGame(table, lastHere) {
   const { copies, sender, game: opened } = table;
   let begun = false;
   table.on("acted", () => (begun = true));
-  const isFree = () => !begun && !table.isBusy && table.game.id === opened.id;
 
   await sender.afterSending(lastHere, () => refresh(copies, lastHere));
   const { last_played: id } = await request("GET", "/players/me");
   if (id !== lastHere) copies.merge(await fetchCopy(copies.player, id));
-  if (!isFree()) return;
+  if (begun || table.isBusy || table.game.id !== opened.id) return;
   if (id !== opened.id && copies.fold(id).status === "playing") {
-    const { view, events } = table.copy;
-    if (view.version === 0 && events.length === 1) copies.forget(opened.id);
+    if (table.copy.view.version === 0 && !hasWaitingSteps(table.copy)) copies.forget(opened.id);
     table.seat(id);
     say("This is the game that you last played.");
   } else if (table.game.status !== "playing") {
