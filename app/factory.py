@@ -68,7 +68,7 @@ from app.leagues.views import LeagueViews
 from app.players import accounts, refused_names, texts, tokens
 from app.players.commands import Players
 from app.players.cookies import COOKIE
-from app.players.identity import Identity
+from app.players.identity import Identity, refuse_if_cookies_are_lost
 from app.players.routes import player_routes
 from app.profile.commands import Profiles
 from app.profile.routes import add_profile_routes
@@ -116,6 +116,7 @@ def create_app(settings: Settings | None = None, clock: Clock | None = None) -> 
     for install in (install_request_log, install_compression, install_headers, install_error_handlers):
         install(app)
     install_cors(app)
+    app.before_request(refuse_if_cookies_are_lost)
 
     database = Database(settings.database_url)
     migrate(database)

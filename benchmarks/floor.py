@@ -7,7 +7,7 @@ import click
 from flask import Flask, Response, jsonify
 from sqlalchemy import Column, MetaData, Table, Text, insert
 
-from app.infrastructure.server import address, master
+from app.infrastructure import server
 from app.infrastructure.settings import read_settings
 from app.infrastructure.store.database import Database
 from replay import deal, visible
@@ -32,7 +32,7 @@ def serve(port: int, workers: int) -> None:
             connection.execute(add, {"key": f"{os.getpid()}-{next(numbers):09}"})
         return jsonify(answer)
 
-    master.run(app, address.reserve("127.0.0.1", port), workers, click.echo)
+    server.run(lambda: app, *server.free_address("127.0.0.1", port), workers, click.echo)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from typing import Any
 
 from app.games.game_cache import GameCache
 from app.infrastructure.costly_work import CostlyWork
-from app.infrastructure.server.master import tune_process
+from app.infrastructure.server import tune_process
 from app.infrastructure.settings import read_settings
 from app.infrastructure.store.database import Database
 from benchmarks import load, peer

@@ -14,12 +14,6 @@ import requests
 
 CANFIELD = Path(sys.executable).with_name("canfield")
 
-NO_TIMEOUTS = """
-from app.infrastructure.server import master, worker
-master.IDLE_SECONDS = master.STOP_SECONDS = worker.STOP_SECONDS = worker.STALLED_SECONDS = 3600
-"""
-"""For `serve_after`, so that a test neither passes nor fails by a timeout of the server's."""
-
 
 def environment(data_dir, **settings):
     """Ours alone: a developer's own settings must never point a test at their games."""

@@ -21,14 +21,14 @@ def serve(host: str, port: int, workers: int | None) -> None:
     with metrics_folder(metrics_home()) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # read as prometheus_client is imported, below
         from app.factory import create_app
-        from app.infrastructure.server import address, master
+        from app.infrastructure import server
 
-        reserved = address.reserve(host.strip().strip("[]"), port)
+        address = server.free_address(host.strip().strip("[]"), port)
         with explained(settings.database_url):
             app = create_app(settings)
-        master.run(
-            app,
-            reserved,
+        server.run(
+            lambda: app,
+            *address,
             workers or min(os.cpu_count() or 1, 8),
             lambda url: click.echo(f"Canfield is at {url} with its games in {place(settings.database_url)}"),
         )

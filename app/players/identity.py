@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from flask import request
 
 from app.infrastructure.http.origin import from_other_origin, from_own_origin
-from app.infrastructure.problems import Problem
+from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.events import Condition
 from app.players import tokens
@@ -121,6 +121,14 @@ def refuse_other_sites(detail: str) -> None:
     """Refuses a request from another site's page, which must not set a visitor's cookie."""
     if ("Origin" in request.headers or "Sec-Fetch-Site" in request.headers) and not from_own_origin():
         raise Problem("forbidden", detail)
+
+
+def refuse_if_cookies_are_lost() -> None:
+    """Granian empties a header that isn't ASCII. The page would start a new player in place of its own."""
+    if request.environ.get("HTTP_COOKIE") == "" and "Origin" in request.headers and by_cookie():
+        raise invalid(
+            "Cookie", "Another site at this host set a cookie that isn't ASCII. Delete that cookie."
+        )
 
 
 def _bearer_token() -> str:

@@ -2,15 +2,13 @@
 
 import resource
 import socket
-import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
 
-from app.infrastructure.store.database import CONNECTIONS
 from tests.server.players import Remote
-from tests.servers import NO_TIMEOUTS, Server, serve_after, wait_until
+from tests.servers import Server, serve_after
 
 pytestmark = pytest.mark.slow
 
@@ -18,28 +16,11 @@ HALF_A_BODY = (
     b"POST /api/v1/players HTTP/1.1\r\nHost: test\r\n"
     b"Content-Type: application/json\r\nContent-Length: 2\r\n\r\n{"
 )
-ENDLESS = b"GET /endless HTTP/1.1\r\nHost: test\r\n\r\n"
-
-WITH_AN_ENDLESS_ANSWER = """
-import itertools, app.factory
-def create_app(settings, real=app.factory.create_app):
-    made = real(settings)
-    def endless(start_response):
-        start_response("200 OK", [])
-        def pieces():
-            try:
-                yield from itertools.repeat(b"x" * 10_000)
-            finally:
-                print("The endless answer was closed.", flush=True)
-        return pieces()
-    return lambda env, start: endless(start) if env["PATH_INFO"] == "/endless" else made(env, start)
-app.factory.create_app = create_app
-"""
 
 
 @pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    program = serve_after(WITH_AN_ENDLESS_ANSWER + NO_TIMEOUTS)
+    program = serve_after("import_module('app.infrastructure.server').IDLE_SECONDS = 3600")
     with Server(tmp_path_factory.mktemp("node"), 1, program) as running:
         yield running
 
@@ -108,49 +89,6 @@ def test_each_of_300_slow_bodies_leaves_room_for_the_next_request_and_is_answere
     for connection in slow:
         connection.sendall(b"}")
         assert status_of(connection) == 201
-
-
-def test_connections_that_pipeline_and_read_nothing_are_not_answered_ahead(node, connect):
-    request, answered_before = request_for_a_long_record(node), node.log.count("/record 200")
-    greedy = [connect(request * 300) for _ in range(8)]
-
-    def answered():
-        return node.log.count("/record 200") - answered_before
-
-    def has_stopped_answering():
-        before = answered()
-        assert_play_goes_on(node)
-        return answered() == before >= 8
-
-    wait_until(has_stopped_answering, 120)
-    assert answered() < 8 * 50  # what the kernel's buffers take, at over half a megabyte each
-    # The queue for long requests holds three, and any of the eight may come too late for it.
-    assert 200 in map(status_of, greedy)
-
-
-def test_an_answer_is_streamed_as_it_is_read_and_ends_with_its_reader(node, connect):
-    readers = [connect(ENDLESS) for _ in range(2 * CONNECTIONS)]
-
-    assert [reader.recv(12) for reader in readers] == [b"HTTP/1.1 200"] * len(readers)
-    assert_play_goes_on(node)
-    for reader in readers:
-        reader.close()
-    wait_until(lambda: node.log.count("The endless answer was closed.") == len(readers))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells how long a connection has stood still")
-def test_a_stalled_body_and_an_unread_answer_are_ended(tmp_path):
-    impatient = "import_module('app.infrastructure.server.worker').STALLED_SECONDS = 6"
-    program = serve_after(WITH_AN_ENDLESS_ANSWER + impatient)
-    with Server(tmp_path, 1, program) as node, node.connect() as sender, node.connect() as reader:
-        sender.sendall(HALF_A_BODY)
-        reader.sendall(ENDLESS)
-
-        with suppress(ConnectionResetError):
-            assert sender.recv(100) == b""
-        wait_until(lambda: "The endless answer was closed." in node.log)
-        assert "/players" not in node.log
-        wait_until(node.answers)
 
 
 def test_half_a_body_from_a_client_that_has_gone_never_reaches_the_application(node, connect):

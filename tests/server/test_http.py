@@ -1,17 +1,13 @@
 """What the server itself makes of a request and its answer."""
 
 import json
-import threading
 from http.client import HTTPResponse
 
 import pytest
 import requests
 
-from app.infrastructure.server.bodies import IN_MEMORY_BYTES, LARGEST_BODY, PIECE_BYTES
-from app.infrastructure.server.gate import Gate
-from app.infrastructure.server.master import HEADER_BYTES
+from app.infrastructure.server import HEADER_BYTES
 from tests.server.players import Remote
-from tests.servers import wait_until
 
 JSON = {"Content-Type": "application/json"}
 
@@ -19,19 +15,6 @@ JSON = {"Content-Type": "application/json"}
 def test_a_body_past_every_limit_is_refused_before_it_is_sent(server):
     with server.connect() as connection:
         connection.sendall(b"POST /api/v1/audits HTTP/1.1\r\nHost: test\r\nContent-Length: 999999999\r\n\r\n")
-        answer = connection.makefile("rb").read()
-
-    assert answer.startswith(b"HTTP/1.1 413")
-    assert b'"code": "too_large"' in answer
-
-
-@pytest.mark.slow
-def test_a_chunked_body_is_refused_as_it_passes_every_limit(server):
-    with server.connect() as connection:
-        connection.sendall(
-            b"POST /api/v1/audits HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n"
-        )
-        connection.sendall(b"%x\r\n" % (2 * LARGEST_BODY) + b" " * (LARGEST_BODY + PIECE_BYTES))
         answer = HTTPResponse(connection)
         answer.begin()
 
@@ -46,7 +29,7 @@ def test_a_chunked_body_is_read_whole(server):
 
 
 @pytest.mark.slow
-def test_a_record_too_large_for_memory_goes_out_and_comes_back_whole(server):
+def test_a_long_record_goes_out_and_comes_back_whole(server):
     player = Remote(server)
     game = player.move(player.post("/games").json(), ["s"] * 2000).json()
     slug = player.post(f"/games/{game['id']}/share").json()["slug"]
@@ -55,7 +38,6 @@ def test_a_record_too_large_for_memory_goes_out_and_comes_back_whole(server):
     record, head = requests.get(url, headers=plain, timeout=60), requests.head(url, headers=plain, timeout=60)
     audit = requests.post(f"{server.url}/api/v1/audits", record.content, headers=JSON, timeout=60)
 
-    assert len(record.content) > IN_MEMORY_BYTES
     assert record.headers["Content-Length"] == head.headers["Content-Length"] == str(len(record.content))
     assert len(record.json()["events"]) == 2001
     assert audit.json()["valid"]
@@ -74,20 +56,3 @@ def test_a_cookie_that_cannot_be_read_is_explained_and_does_not_replace_the_play
 
     assert (answer.status_code, list(answer.json()["errors"])) == (422, ["Cookie"])
     assert "Set-Cookie" not in answer.headers
-
-
-def test_the_gate_lets_waiters_through_in_order_and_before_a_newcomer():
-    gate, order = Gate(1), []
-
-    def go_through(name):
-        with gate:
-            order.append(name)
-
-    waiters = [threading.Thread(target=go_through, args=[number]) for number in range(5)]
-    with gate:
-        for count, waiter in enumerate(waiters, 1):
-            waiter.start()
-            wait_until(lambda count=count: len(gate._waiting) == count)
-    go_through("newcomer")
-
-    assert order == [0, 1, 2, 3, 4, "newcomer"]

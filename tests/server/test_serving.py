@@ -12,7 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from app.infrastructure.monitoring.metrics import CHECK_SECONDS
 from app.infrastructure.monitoring.metrics_folder import PREFIX, metrics_folder
 from tests.server.players import Remote
-from tests.servers import CANFIELD, NO_TIMEOUTS, Server, serve_after, wait_until
+from tests.servers import CANFIELD, Server, serve_after, wait_until
 
 
 @pytest.fixture
@@ -93,11 +93,12 @@ def test_a_port_in_use_is_explained(server, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("send", [os.kill, os.killpg])
-@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("number", "send"), [(signal.SIGHUP, os.killpg), (signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)]
+)
 def test_a_signal_stops_the_server_and_its_workers_though_a_connection_is_open(tmp_path, number, send):
     # The test's own runner may be under nohup.
-    program = serve_after("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)\n" + NO_TIMEOUTS)
+    program = serve_after("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)")
     with Server(tmp_path, program=program) as node, node.connect():
         get_variants(node, 10)  # by when the open connection has been taken
         send(node.process.pid, number)

@@ -25,6 +25,8 @@ def json_body(limit: int = MAX_BODY_BYTES, most_values: int = MAX_VALUES) -> Any
     except RequestEntityTooLarge:
         size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 1024} KiB"
         raise Problem("too_large", f"This request may be at most {size}.") from None
+    if len(raw) < (request.content_length or 0):
+        raise invalid("body", "The connection closed before the whole request had come.")
     if not raw.strip():
         return {}
     if not request.is_json:

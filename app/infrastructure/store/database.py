@@ -15,8 +15,8 @@ from app.infrastructure.store.writes import Write
 metadata = MetaData()
 """The tables as queries see them. Only migrations make them."""
 
-CONNECTIONS = 8
-"""How many each worker keeps. Its application serves as many requests at once."""
+CONNECTIONS = 10
+"""The most that a process opens."""
 WAIT_SECONDS = 3
 """How long a request waits for a lock or a connection."""
 UPKEEP_WAIT_SECONDS = 3600
@@ -30,7 +30,7 @@ class Database:
                 isolation_level="AUTOCOMMIT",  # transactions begin where this class says, not the driver
                 hide_parameters=True,  # errors reach logs, and parameters hold seeds
                 pool_size=CONNECTIONS,
-                max_overflow=2,
+                max_overflow=0,
                 pool_use_lifo=True,
                 pool_timeout=WAIT_SECONDS,
             )

@@ -1,1 +1,0 @@
-"""The production server: granian, and what the application needs around it."""
