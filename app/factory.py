@@ -1,14 +1,16 @@
 """All wiring: what follows an append, what erases a player, and which routes get which use cases."""
 
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from flask import Flask
+from sqlalchemy import Row
 
 from app.audits.coach import Coach
 from app.audits.commands import Audits
+from app.audits.deal_exposures import DEAL_EXPOSURES
 from app.audits.fingerprints import FINGERPRINTS
-from app.audits.looks import LOOKS
 from app.audits.routes import audit_routes
 from app.client import assets, refusals
 from app.client.pages import page_routes
@@ -18,52 +20,52 @@ from app.contests.contest_index import CONTEST_INDEX, mark_of
 from app.contests.routes import contest_routes, moderation_routes
 from app.contests.views import ContestViews
 from app.daily.commands import Dailies
-from app.daily.deals import unsealed_days
+from app.daily.deals import DAILY
 from app.daily.routes import daily_routes
 from app.daily.views import DailyViews
 from app.games import variants
 from app.games.commands import Games
 from app.games.embargo import Embargo
-from app.games.game_cache import GAME, GameCache
-from app.games.in_play import GamesInPlay
 from app.games.receipts import sign_ending
 from app.games.routes import game_routes
+from app.games.stream import GAME, game_cache
 from app.games.summaries import SUMMARIES
 from app.games.views import GameViews
 from app.hints.commands import Hints
 from app.hints.reviews import Reviews, is_reviewed
 from app.hints.routes import hint_routes, review_routes
 from app.hints.winnable import winnable_seed
-from app.infrastructure.costly_work import CostlyWork
+from app.infrastructure.background import Background
 from app.infrastructure.http.compression import install_compression
 from app.infrastructure.http.cors import install_cors
 from app.infrastructure.http.errors import install_error_handlers
 from app.infrastructure.http.headers import install_date, install_headers
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import install_rate_limits
+from app.infrastructure.http.limits import delay_refusal, install_counts, limit_routes
 from app.infrastructure.http.openapi import install_api
 from app.infrastructure.http.proxies import behind_proxies
-from app.infrastructure.http.synchronous import SynchronousFlask
 from app.infrastructure.http.visitors import install_visitors
 from app.infrastructure.keys.public_keys import installation_name, register_key
 from app.infrastructure.keys.routes import key_routes
 from app.infrastructure.keys.signing import signing_key
+from app.infrastructure.long_work import LongWork, QueuedWork
 from app.infrastructure.monitoring.request_log import install_request_log
 from app.infrastructure.monitoring.routes import monitoring_routes
 from app.infrastructure.settings import Settings, read_settings
-from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.clock import shared_clock
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.event_store import EventStore
+from app.infrastructure.store.fold_cache import FoldCache
 from app.infrastructure.store.schema import migrate
 from app.infrastructure.store.scrubbing import Scrubber
 from app.infrastructure.times import Clock
-from app.leagues.closes import CLOSES, unsealed_league_rounds
 from app.leagues.commands import Leagues
+from app.leagues.league import league_cache
 from app.leagues.league_rounds import LeagueRounds
 from app.leagues.members import MEMBERS, erase_names_of_empty_leagues
 from app.leagues.round_routes import league_round_routes
 from app.leagues.routes import league_routes
+from app.leagues.standings import Standings
 from app.leagues.views import LeagueViews
 from app.players import accounts, refused_names, texts, tokens
 from app.players.commands import Players
@@ -76,15 +78,16 @@ from app.replays.commands import Replays
 from app.replays.links import LINKS, is_shared
 from app.replays.routes import replay_routes
 from app.rounds.commands import Rounds
-from app.rounds.due_seals import DueSeals
 from app.rounds.leaderboard import leaderboard_projection, publish_place
-from app.rounds.routes import seal_routes
-from app.rounds.seal_views import SealViews
-from app.rounds.sealing import Sealer
+from app.rounds.round import Round
+from app.seals.routes import seal_routes
+from app.seals.sealing import Sealer
+from app.seals.seals import SEALING
+from app.seals.views import SealViews
 from replay.proof.receipt import public_hex
 
 LEADERBOARD = leaderboard_projection(CONTEST, RULED, is_void=lambda contest: contest.status == "void")
-PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, LOOKS, CONTEST_INDEX, MEMBERS, CLOSES)
+PROJECTIONS = (SUMMARIES, LINKS, LEADERBOARD, FINGERPRINTS, DEAL_EXPOSURES, CONTEST_INDEX, MEMBERS)
 ERASERS = (
     accounts.erase,
     tokens.erase,
@@ -98,63 +101,104 @@ class Parts(NamedTuple):
     """What keeps connections, processes or a cache. An app has it as `extensions["canfield"]`."""
 
     store: EventStore
-    searches: Searches
+    long_work: LongWork
+    background: Background
     games: Games
     dailies: Dailies
+
+    def close(self) -> None:
+        self.background.stop()
+        self.long_work.close()
+        self.store.database.close()
 
 
 def create_app(settings: Settings | None = None, clock: Clock | None = None) -> Flask:
     """Makes the application, and migrates its database. Without `settings`, the environment has them.
 
-    Without `clock`, the time is PostgreSQL's, or with SQLite this machine's.
+    Without `clock`, the time is PostgreSQL's, or with SQLite this machine's. In each process that serves it,
+    the background loop starts with the first request at the latest.
     """
     settings = settings or read_settings()
-    app = SynchronousFlask(__name__, static_folder=None)
-    app.config.update(PUBLIC_URL=settings.public_url, ALLOWED_ORIGINS=settings.allowed_origins)
-    app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
-    app.url_map.strict_slashes = False
-    for install in (install_request_log, install_compression, install_headers, install_error_handlers):
-        install(app)
-    install_cors(app)
-    app.before_request(refuse_if_cookies_are_lost)
-
     database = Database(settings.database_url)
     migrate(database)
-    key, clock = signing_key(settings), clock or shared_clock(database)
-    install_date(app, clock)
-    store = EventStore(database, clock, PROJECTIONS, {GAME: (partial(sign_ending, key), publish_place)})
-    register_key(store, public_hex(key))
-    identity = Identity(database, installation_name(store))
-    database.close()  # the caller may fork
+    now = clock or shared_clock(database)
+    long_work = QueuedWork(database, lambda: partial(_child_app_at, settings, now()))
 
-    intents = Intents(database, clock, key.private_bytes_raw())
-    costly = CostlyWork(every_route=settings.rate_limits)
-    app.extensions["canfield"] = _add_routes(app, store, identity, intents, Sealer(store, key), costly)
-    costly.install(app)
-    install_visitors(app, identity.player_if_any)
+    app = Flask(__name__, static_folder=None)
+    app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[assignment]
+    install_request_log(app)
+    app.after_request(delay_refusal)
+    install_date(app, now)
+    install_cors(app)
+    app.before_request(_assemble(app, settings, database, now, long_work).background.start)
+    app.before_request(refuse_if_cookies_are_lost)
+    long_work.install(app)
     if settings.rate_limits:
-        install_rate_limits(app, settings.rate_limit_storage)
+        limit_routes(app)
+    database.close()  # the caller may fork
     return app
 
 
+def _child_app_at(settings: Settings, now: int) -> Flask:
+    """The application in a worker's child process. Its clock stands at the time that the worker gave."""
+    app = _child_app(settings)
+    app.config["NOW"] = now
+    return app
+
+
+@cache
+def _child_app(settings: Settings) -> Flask:
+    app, database = Flask(__name__, static_folder=None), Database(settings.database_url)
+    _assemble(app, settings, database, lambda: int(app.config["NOW"]), LongWork(database))
+    return app
+
+
+def _assemble(app: Flask, settings: Settings, database: Database, clock: Clock, long_work: LongWork) -> Parts:
+    """Adds all that a worker and its child have in common."""
+    app.config.update(PUBLIC_URL=settings.public_url, ALLOWED_ORIGINS=settings.allowed_origins)
+    app.url_map.strict_slashes = False
+    for install in (install_compression, install_headers, install_error_handlers):
+        install(app)
+    if settings.rate_limits:
+        install_counts(app, settings.rate_limit_storage)
+
+    key = signing_key(settings)
+    caches = (game_cache(long_work.charge), league_cache(), FoldCache(SEALING, 10_000))
+    reactions = (partial(sign_ending, key), publish_place)
+    store = EventStore(
+        database, clock, PROJECTIONS, {GAME: reactions}, {each.stream: each for each in caches}
+    )
+    register_key(store, public_hex(key))
+    identity = Identity(database, installation_name(store))
+    install_visitors(app, identity.player_if_any)
+    parts = app.extensions["canfield"] = _add_routes(app, store, identity, key, long_work)
+    return parts
+
+
 def _add_routes(
-    app: Flask, store: EventStore, identity: Identity, intents: Intents, sealer: Sealer, costly: CostlyWork
+    app: Flask, store: EventStore, identity: Identity, key: Ed25519PrivateKey, long_work: LongWork
 ) -> Parts:
-    database, embargo, searches = store.database, Embargo(store.clock), Searches()
-    cache, scrub = GameCache(database, costly), Scrubber(database).scrub
-    games = Games(store, cache, GamesInPlay(database), embargo, costly)
-    views = GameViews(database, cache, embargo, is_reviewed, mark_of, is_shared)
+    def find_round(row: Row[Any]) -> Round | None:
+        return leagues.state(row.league).round(row.round_number) if row.league else store.state(DAILY, row.id)
+
+    database, embargo, scrubber = store.database, Embargo(store.clock), Scrubber(store.database)
+    intents, scrub = Intents(database, store.clock, key.private_bytes_raw()), scrubber.scrub
+    games = Games(store, embargo, long_work)
+    views = GameViews(database, long_work, embargo, is_reviewed, mark_of, is_shared)
     rounds, leagues = Rounds(store, games, embargo), Leagues(store, scrub)
-    replays, dailies = Replays(store, games, embargo, leagues.is_member), Dailies(store, searches, rounds)
-    seals = SealViews(sealer, embargo, costly)
-    league_views = LeagueViews(database, leagues, store.clock)
-    league_rounds = LeagueRounds(leagues, rounds, games, searches, store.clock)
+    replays = Replays(store, games, embargo, leagues.is_member)
+    dailies = Dailies(store, long_work, rounds, games)
+    sealer = Sealer(store, long_work, key, find_round)
+    seals = SealViews(database, sealer, embargo, long_work)
+    league_views = LeagueViews(database, leagues, embargo)
+    league_rounds = LeagueRounds(leagues, rounds, games, long_work, store.clock)
+    standings = Standings(database, sealer, long_work, store.clock)
     audits = Audits(
         database,
-        cache,
+        long_work,
         embargo,
         LEADERBOARD,
-        Coach(store, searches),
+        Coach(store, long_work),
         asker_is_member=lambda league: leagues.is_member(identity.player_if_any(), league),
     )
     contests = Contests(store, replays, leagues, audits, embargo, scrub)
@@ -169,18 +213,18 @@ def _add_routes(
     api = (
         players,
         variants.api,
-        game_routes(identity, intents, games, views, partial(winnable_seed, searches)),
-        hint_routes(identity, Hints(store, games, embargo, searches), views),
+        game_routes(identity, intents, games, views, partial(winnable_seed, long_work)),
+        hint_routes(identity, Hints(store, games, embargo, long_work), views),
         replay_routes(identity, intents, replays, games, views),
-        review_routes(identity, Reviews(store, embargo, searches), games, shared_game),
+        review_routes(identity, Reviews(store, embargo, long_work), games, shared_game),
         audit_routes(
-            identity, audits, replays, costly, partial(contests.mark, viewer=identity.player_if_any)
+            identity, audits, replays, long_work, partial(contests.mark, viewer=identity.player_if_any)
         ),
         key_routes(store),
-        daily_routes(identity, intents, dailies, rounds, DailyViews(database, rounds, views), seals),
-        seal_routes(seals, DueSeals(sealer, (unsealed_days, unsealed_league_rounds))),
+        daily_routes(identity, intents, dailies, DailyViews(database, views, sealer, embargo), views, seals),
+        seal_routes(seals),
         league_routes(identity, intents, leagues, league_views),
-        league_round_routes(identity, intents, league_rounds, league_views, views, seals),
+        league_round_routes(identity, intents, leagues, league_rounds, league_views, standings, views, seals),
         contest_routes(identity, intents, contests, contest_views),
         moderation_routes(identity, contests),
     )
@@ -188,4 +232,5 @@ def _add_routes(
     pages = page_routes(identity, database, games, replays, dailies, contests)
     for part in (assets.blueprint, pages, refusals.blueprint, monitoring_routes(database)):
         app.register_blueprint(part)
-    return Parts(store, searches, games, dailies)
+    background = Background((scrubber.retry, dailies.deal_tomorrow, sealer.seal_due_rounds))
+    return Parts(store, long_work, background, games, dailies)

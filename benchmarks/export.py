@@ -10,13 +10,13 @@ from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.games.summaries import SUMMARIES, games
 from app.infrastructure.ids import new_id
-from app.infrastructure.store import events
 from app.infrastructure.store.projections import States
 from replay import chain, dealt, fold, moved
 from tests.app.site import Site
+from tests.raw_events import append
 from tests.servers import CANFIELD, Server
 from tests.vectors import winning_line
 
@@ -31,8 +31,8 @@ def fill(folder: Path) -> str:
         game = fold(chain("any", facts, site.clock()))
         with site.database.writing() as connection:
             for game_id in (new_id() for _ in range(GAMES)):
-                events.append(connection, game_id, chain(game_id, facts, game.at))
-                SUMMARIES.put(connection, games, SUMMARIES.rows(States(connection, game_id, {GAME: game})))
+                append(connection, game_id, chain(game_id, facts, game.at))
+                SUMMARIES.put(connection, games, SUMMARIES.rows(States.on(connection, game_id, {GAME: game})))
         return str(player.token)
 
 

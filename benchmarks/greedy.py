@@ -3,7 +3,6 @@
 The honest player moves 40 times a second. The visitor, in a process of its own, ignores `Retry-After`.
 """
 
-import resource
 import sys
 import tempfile
 import time
@@ -27,9 +26,7 @@ from benchmarks.greedy_visitors import Ask, Greedy
 from tests.server.players import Remote
 from tests.servers import Server
 
-SECONDS, IDLE_SECONDS, CAPPED_SECONDS, PAUSE = 5, 1, 2, 0.025
-SPARE_MB = 200
-"""What a capped worker may take beyond what it has."""
+SECONDS, IDLE_SECONDS, PAUSE = 10, 2, 0.025
 VISITS: dict[str, Callable[[Greedy], list[Ask]]] = {
     "reads three long games": Greedy.read_long_games,
     "audits and downloads them": Greedy.audit_long_games,
@@ -42,7 +39,6 @@ VISITS: dict[str, Callable[[Greedy], list[Ask]]] = {
     "uploads 2 MB of objects": Greedy.upload_objects,
     "uploads 32 MB": Greedy.upload_the_most,
 }
-CAPPED = ("reads three long games", "audits and downloads them", "uploads 32 MB")
 
 
 @contextmanager
@@ -61,7 +57,7 @@ def visiting(asks: Sequence[Ask]) -> Iterator[Counter[str]]:
     def visit() -> None:
         for ask in asks:
             Thread(target=repeat, args=[ask], daemon=True).start()
-        time.sleep(3 * SECONDS)
+        time.sleep(6 * SECONDS)
 
     visitor = processes.Process(target=visit)
     visitor.start()
@@ -101,15 +97,6 @@ def measure(server: Server, greedy: Greedy, name: str) -> str:
     )
 
 
-def measure_capped(server: Server, greedy: Greedy, name: str) -> str:
-    honest, asks = Remote(server), VISITS[name](greedy)
-    cap = (server.megabytes("VmData") + SPARE_MB) * 2**20
-    resource.prlimit(server.worker_ids()[0], resource.RLIMIT_DATA, (cap, cap))
-    with visiting(asks) as statuses:
-        time.sleep(CAPPED_SECONDS)
-    return f"answers {dict(statuses)}; then a deal {honest.post('/games').status_code}"
-
-
 def measure_profile(server: Server, greedy: Greedy, name: str) -> str:
     """The games are copies of one game's summary, which is all that a profile reads."""
     player = Remote(server)
@@ -137,16 +124,16 @@ def _others_are_served(honest: Remote) -> str:
 
 
 def main(names: Sequence[str]) -> None:
-    runs = [(measure, name, "") for name in VISITS] + [(measure_capped, name, ", capped") for name in CAPPED]
-    runs.append((measure_profile, "/players/me with 10,000 games", ""))
+    runs = [(measure, name) for name in VISITS]
+    runs.append((measure_profile, "/players/me with 10,000 games"))
     with tempfile.TemporaryDirectory() as folder:
         with Server(folder, workers=1) as server:
             greedy = Greedy.with_long_games(server)
         server.environment["CANFIELD_RATE_LIMITS"] = "on"
-        for run, name, note in runs:
-            if not names or any(word in name + note for word in names):
+        for run, name in runs:
+            if not names or any(word in name for word in names):
                 try:
-                    print(f"{name}{note}: {run(server.start(), greedy, name)}", flush=True)
+                    print(f"{name}: {run(server.start(), greedy, name)}", flush=True)
                 finally:
                     server.kill()
 

@@ -9,8 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from app.games.game_cache import GameCache
-from app.infrastructure.costly_work import CostlyWork
+from app.games.stream import GAME, StoredGame
 from app.infrastructure.server import tune_process
 from app.infrastructure.settings import read_settings
 from app.infrastructure.store.database import Database
@@ -77,19 +76,21 @@ def warm(server: Server) -> None:
 def cold(server: Server) -> None:
     tune_process()  # as a worker is, and for the peer too
     player, database = Remote(server), Database(read_settings(server.environment).database_url)
+
+    def fold(game_id: str) -> StoredGame:
+        with database.reading() as connection:
+            return GAME.load(connection, game_id)
+
     ids = {events: game_of(player, events)["id"] for events in (10_000, 50_000, MAX_EVENTS)}
     theirs = peer.store_game(server.data_dir / "peer.db", VARIANT, SEED, long_line()[:9_999])
-    ours = GameCache(database, CostlyWork()).load(ids[10_000])
-    assert ours
+    ours = fold(ids[10_000])
     assert ours.state.board == theirs().board
 
-    pairs = [
-        (_ms(lambda: GameCache(database, CostlyWork()).load(ids[10_000])), _ms(theirs)) for _ in range(15)
-    ]
+    pairs = [(_ms(lambda: fold(ids[10_000])), _ms(theirs)) for _ in range(15)]
     our_ms, peer_ms = (median(column) for column in zip(*pairs, strict=True))
     print(f"cold, 10,000 events: {our_ms:.0f} ms, peer {peer_ms:.0f} ms: {peer_ms / our_ms:.1f} x")
     for events, game_id in ids.items():
-        ms = median(_ms(partial(GameCache(database, CostlyWork()).load, game_id)) for _ in range(5))
+        ms = median(_ms(partial(fold, game_id)) for _ in range(5))
         print(f"cold, {events:,} events: {1000 * ms / events:.1f} microseconds an event")
 
 

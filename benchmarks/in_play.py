@@ -1,52 +1,74 @@
-"""Moves in 5,000 games in turn, beside moves in 32, on one server. Each game is half played."""
+"""Moves in 5,000 half-played games in turn, beside the last release. Each request goes to any worker."""
 
-from itertools import chain
+import random
+from contextlib import ExitStack
 from statistics import median
 
-from benchmarks import load
+from benchmarks import load, release
 from benchmarks.databases import each_kind
 from benchmarks.scale import peak_mb
 from tests.server.players import Remote
 from tests.servers import Server
 
-CLIENTS, GAMES_EACH, DEALS = 32, 157, 100
-ROUNDS = 3
+CLIENTS, GAMES, DEALS = 32, 5000, 100
+WARMING_ROUNDS, ROUNDS, STEPS = 2, 3, 5
 
 
-def script(server: Server, client: int) -> list[bytes]:
-    """Requests that play the first half of each of its games at once, and then a move in each."""
-    player, games = Remote(server), []
-    for number in range(GAMES_EACH):
-        seed, line = load.won_deal((client * GAMES_EACH + number) % DEALS)
-        path, half = f"/games/{player.post('/games', seed=seed).json()['id']}/moves", len(line) // 2
-        batches = [(0, half), (half, half + 1)]
-        games.append(
-            [load.request(player, "POST", path, expected_version=a + 1, moves=line[a:b]) for a, b in batches]
+class Games:
+    def __init__(self, server: Server) -> None:
+        self._server, self._chance, self._made = server, random.Random(1), 0
+        players = [Remote(server) for _ in range(CLIENTS)]
+        deals = [(players[number % CLIENTS], *load.won_deal(number % DEALS)) for number in range(GAMES)]
+        self._games = [
+            (player, player.post("/games", seed=seed).json()["id"], line) for player, seed, line in deals
+        ]
+        self._send(
+            [
+                load.request(
+                    player, "POST", f"/games/{id_}/moves", expected_version=1, moves=line[: len(line) // 2]
+                )
+                for player, id_, line in self._games
+            ]
         )
-    return list(chain(*zip(*games, strict=True)))
+
+    def play(self, count: int) -> float:
+        """Makes so many moves in each game, and gives the moves a second."""
+        made, self._made = self._made, self._made + count
+        return count * self._send(
+            [
+                load.playing(player, id_, line, len(line) // 2 + made, count)
+                for player, id_, line in self._games
+            ]
+        )
+
+    def _send(self, requests: list[bytes]) -> float:
+        """A connection stays with one worker, so each request goes on any connection."""
+        self._chance.shuffle(requests)
+        run = load.run(self._server.port, [requests[client::CLIENTS] for client in range(CLIENTS)])
+        assert not run.errors
+        return run.rate
 
 
 def main() -> None:
     for kind, folder, new_url in each_kind():
-        with Server(folder, CANFIELD_DATABASE_URL=new_url()) as server:
-            scripts = [script(server, client) for client in range(CLIENTS)]
-            with load.Clients(server.port, scripts) as clients:
-                for _ in range(GAMES_EACH):  # in step, or a connection that ends early is closed as idle
-                    assert clients.run(1).errors == 0
-                few, many = [], []
-                for _ in range(ROUNDS):
-                    many.append(clients.run(GAMES_EACH // ROUNDS))
-                    games = [load.whole_game(server, 0.4) for _ in range(CLIENTS)]
-                    with load.Clients(server.port, games) as others:
-                        others.run(1)
-                        few.append(others.run(GAMES_EACH // ROUNDS))
-            rate, few_rate = median(run.rate for run in many), median(run.rate for run in few)
-            peak = max(map(peak_mb, server.worker_ids()))
-            print(
-                f"On {kind}, with {sum(run.errors for run in few + many)} errors: "
-                f"{CLIENTS * GAMES_EACH:,} games {rate:,.0f} moves a second; {CLIENTS} games {few_rate:,.0f} "
-                f"({rate / few_rate:.2f} x); a worker peaks at {peak:.0f} MB"
-            )
+        with ExitStack() as stack:
+            servers = [
+                stack.enter_context(
+                    Server(folder / name, 2, (command, "serve"), CANFIELD_DATABASE_URL=new_url())
+                )
+                for name, command in release.ours_and_latest().items()
+            ]
+            ours, theirs = map(Games, servers)
+            rounds = [(ours.play(1), theirs.play(1)) for _ in range(WARMING_ROUNDS + ROUNDS)]
+            rate, their_rate = map(median, zip(*rounds[WARMING_ROUNDS:], strict=True))
+            in_lists = ours.play(STEPS)
+            peak, their_peak = (max(map(peak_mb, server.worker_ids())) for server in servers)
+        print(
+            f"On {kind}: {rate:,.0f} moves a second, the release {their_rate:,.0f} ({rate / their_rate:.2f} x); "
+            f"{STEPS} steps a request {in_lists:,.0f} ({in_lists / their_rate:.2f} x); "
+            f"a worker peaks at {peak:.0f} MB, the release's at {their_peak:.0f} MB",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ TODAY = "/daily/triple-canfield/today"
 
 
 def fill(server: Server, date: str, last_player: str) -> None:
-    """`last_player` comes last in every ranking, behind others of the same moves and the same minute."""
+    """`last_player` comes last in every ranking."""
     chance, ids = random.Random(1), [new_id() for _ in range(WINS - 1)]
     scores = [
         (id_, chance.randrange(450, 1200), chance.randrange(10**6, 10**7), chance.choice([0, 0, 3]))
@@ -28,16 +28,14 @@ def fill(server: Server, date: str, last_player: str) -> None:
     ]
     day = {"variant": "triple-canfield", "date": date, "void": False, "won": True, "home": 156, "version": 1}
     rows = [
-        {**day, "game": new_id(), "replay": new_id(), "won_at": ms}
+        {**day, "game": new_id(), "replay": new_id(), "last_played_at": ms}
         | {"player": player, "moves": moves, "elapsed_ms": ms, "rewinds": rewinds}
         for player, moves, ms, rewinds in [*scores, (last_player, 1199, 10**7, 0)]
     ]
     with closing(Database(read_settings(server.environment).database_url)) as database:
         with database.upkeep() as connection:
             connection.execute(insert(players), [{"id": id_, "name": "Somebody"} for id_ in ids])
-        for first in range(0, WINS, 20_000):  # one transaction would keep every version of every count
-            with database.writing() as connection:
-                connection.execute(insert(entries), rows[first : first + 20_000])
+            connection.execute(insert(entries), rows)
         if not database.embedded:
             with database.reading() as connection:
                 connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum does in the course of a day
@@ -57,9 +55,15 @@ def main() -> None:
                     for player, asked in ((onlooker, query), (last, query), (last, f"{query}&limit=1"))
                 )
                 assert not page.errors + both.errors + alone.errors
+                tag = onlooker.get(f"{TODAY}/leaderboard?{query}").headers["ETag"]
+                poll = load.request(onlooker, "GET", f"{TODAY}/leaderboard?{query}")
+                polls = load.run(
+                    server.port, [[poll.replace(b"Host:", f"If-None-Match: {tag}\r\nHost:".encode())] * 50]
+                )
                 print(
                     f"{kind}, {query:20} first page {page.median:.1f} ms, with the last place "
-                    f"{both.median:.1f} ms; the first and the last place alone {alone.median:.1f} ms"
+                    f"{both.median:.1f} ms; the first and the last place alone {alone.median:.1f} ms; "
+                    f"an unchanged first page {polls.median:.1f} ms"
                 )
 
 

@@ -47,20 +47,27 @@ def request(player: Remote, method: str, path: str, **body: Any) -> bytes:
     ).encode()
 
 
-def whole_game(server: Server, skipped: float = 0) -> list[bytes]:
-    """A new player's requests that win Triple Canfield a move at a time, with a share of them made already.
+def whole_game(server: Server, skipped: float = 0, steps: int = 1) -> list[bytes]:
+    """A new player's requests that win Triple Canfield, with a share of the moves made already.
 
     Every game on a server is another deal, so that no cache is flattered, and all servers get the same ones.
     """
     seed, line = won_deal(next(_numbers[server]))
     player, made = Remote(server), int(skipped * len(line))
-    path = f"/games/{player.post('/games', seed=seed).json()['id']}/moves"
+    game_id = player.post("/games", seed=seed).json()["id"]
     if made:
-        player.post(path, expected_version=1, moves=line[:made]).raise_for_status()
-    return [
-        request(player, "POST", path, expected_version=version, moves=[move])
-        for version, move in enumerate(line[made:], made + 1)
-    ]
+        player.post(f"/games/{game_id}/moves", expected_version=1, moves=line[:made]).raise_for_status()
+    starts = range(made, len(line) - steps + 1, steps)
+    return [playing(player, game_id, line, start, steps) for start in starts]
+
+
+def playing(player: Remote, game_id: str, line: list[str], made: int, count: int) -> bytes:
+    """The request for a line's next moves: a lone move, or a list of steps as the page sends it."""
+    moves, path = line[made : made + count], f"/games/{game_id}"
+    if count == 1:
+        return request(player, "POST", f"{path}/moves", expected_version=made + 1, moves=moves)
+    steps = [{"move": move, "ago_ms": 0} for move in moves]
+    return request(player, "POST", f"{path}/steps", expected_version=made + 1, steps=steps)
 
 
 @cache
@@ -129,4 +136,4 @@ class _Client:
         self.answer += data
         head, ended, body = self.answer.partition(b"\r\n\r\n")
         length = _LENGTH.search(head)
-        return bool(ended and length and len(body) >= int(length[1]))
+        return bool(ended and len(body) >= (int(length[1]) if length else 0))

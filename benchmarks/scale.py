@@ -10,7 +10,7 @@ from statistics import median
 from sqlalchemy import insert
 
 from app.games import summaries
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.ids import new_id
 from app.infrastructure.settings import read_settings
 from app.infrastructure.store import events
@@ -47,7 +47,7 @@ def fill(server: Server, player: str, count: int = GAMES) -> list[str]:
                     ]
                     connection.execute(insert(events.events), rows)
                 for game, log in zip(games, logs, strict=True):
-                    summary = summaries.SUMMARIES.rows(States(connection, game, {GAME: fold(log)}))
+                    summary = summaries.SUMMARIES.rows(States.on(connection, game, {GAME: fold(log)}))
                     summaries.SUMMARIES.put(connection, summaries.games, summary)
     return ids
 

@@ -1,4 +1,4 @@
-"""A move over HTTP, beside the floor and the first release. Each figure is the median of their turns."""
+"""A move over HTTP, beside the floor and the last release. Each figure is the median of their turns."""
 
 import sys
 from collections.abc import Callable
@@ -13,12 +13,14 @@ from tests.servers import CANFIELD, Server
 ROUNDS = 7
 MOVES_ALONE = 100
 CLIENTS, MOVES_EACH = 32, 28
+STEPS = 5
 
 Runs: TypeAlias = dict[str, list[load.Run]]
 
 
-def measure(servers: dict[str, Server]) -> tuple[Runs, Runs]:
-    """The runs of one client, and those of many, by server."""
+def measure(servers: dict[str, Server]) -> tuple[Runs, Runs, list[load.Run]]:
+    """The runs of one client and of many, by server. And those of many that send ours lists of steps."""
+    ours, in_lists = servers["ours"], []
     alone: Runs = {name: [] for name in servers}
     crowded: Runs = {name: [] for name in servers}
     # Each of the many starts at its own point of a game, so that late moves count as much as early ones.
@@ -38,10 +40,14 @@ def measure(servers: dict[str, Server]) -> tuple[Runs, Runs]:
             one.run(2)  # a worker's first sight of a game is a fold
             many.run(2)
         for _ in range(ROUNDS):
+            games = [load.whole_game(ours, number / CLIENTS * 0.4, STEPS) for number in range(CLIENTS)]
+            with load.Clients(ours.port, games) as listers:
+                listers.run(2)
+                in_lists.append(listers.run(MOVES_EACH))
             for name, (one, many) in clients.items():
                 alone[name].append(one.run(MOVES_ALONE))
                 crowded[name].append(many.run(MOVES_EACH))
-    return alone, crowded
+    return alone, crowded, in_lists
 
 
 def compared(runs: Runs, figure: Callable[[load.Run], float], form: str) -> str:
@@ -56,7 +62,7 @@ def compared(runs: Runs, figure: Callable[[load.Run], float], form: str) -> str:
 def main() -> None:
     programs = {
         "ours": (CANFIELD, "serve"),
-        "the release": (release.installed(release.FIRST), "serve"),
+        "the release": (release.installed(release.LATEST), "serve"),
         "the floor": (sys.executable, "-m", "benchmarks.floor"),
     }
     for kind, folder, new_url in each_kind():
@@ -69,12 +75,14 @@ def main() -> None:
                 )
                 for name, program in programs.items()
             }
-            alone, crowded = measure(servers)
-        errors = sum(run.errors for runs in (*alone.values(), *crowded.values()) for run in runs)
+            alone, crowded, in_lists = measure(servers)
+        errors = sum(run.errors for runs in (*alone.values(), *crowded.values(), in_lists) for run in runs)
         p50, p99 = median(run.median for run in crowded["ours"]), median(run.p99 for run in crowded["ours"])
         print(f"On {kind}, with {errors} errors:")
         print("one client:", compared(alone, lambda run: run.median, "{:.2f} ms"))
         print(f"{CLIENTS} clients, moves a second:", compared(crowded, lambda run: run.rate, "{:,.0f}"))
+        lists = {**crowded, "ours": [run._replace(seconds=run.seconds / STEPS) for run in in_lists]}
+        print(f"the same, ours {STEPS} steps a request:", compared(lists, lambda run: run.rate, "{:,.0f}"))
         print(f"{CLIENTS} clients: p99 {p99:.0f} ms, median {p50:.0f} ms ({p99 / p50:.1f} x)")
 
 

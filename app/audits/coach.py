@@ -7,10 +7,10 @@ from threading import Lock, Thread
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged, Problem
-from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.event_store import EventStore
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from app.rounds.round import Round
 from replay import advise, deal, play
 from replay.history.events import Fact
@@ -18,16 +18,16 @@ from replay.proof.findings import CoachsGame
 
 WAIT_SECONDS = 5
 
-COACH = Stream[CoachsGame | None]("coach:", lambda _, event: CoachsGame(**event.data))
+COACH = Stream[CoachsGame | None]("coach:", by_type({"played": lambda _, event: CoachsGame(**event.data)}))
 """Its id is the round's."""
 
 log = logging.getLogger(__name__)
 
 
 class Coach:
-    def __init__(self, store: EventStore, searches: Searches) -> None:
+    def __init__(self, store: EventStore, long_work: LongWork) -> None:
         self._store = store
-        self._searches = searches
+        self._long_work = long_work
         self._playing = Lock()  # one deal at a time, so that audits take one place in the queue at most
 
     def game_of(self, round_: Round) -> CoachsGame | None:
@@ -48,7 +48,7 @@ class Coach:
         try:
             board, made = deal(round_.variant, round_.seed), 0
             # Each piece of advice is a search of its own, so that players' hints get in between.
-            while moves := self._searches.run(partial(advise, board)).moves:
+            while moves := self._long_work.run(partial(advise, board)).moves:
                 for move in moves:
                     board, made = play(board, move), made + 1
             keep(self._store, round_, CoachsGame(board.won, made))

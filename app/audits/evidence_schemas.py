@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, Integer, Nested, String
 from marshmallow.validate import OneOf
 
-from app.audits.looks import MOST_COUNTED
+from app.audits.deal_exposures import MOST_COUNTED
 from app.audits.player_age import AGES
 from app.infrastructure.http.fields import about
 

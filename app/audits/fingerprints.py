@@ -7,7 +7,7 @@ from collections import Counter
 
 from sqlalchemy import BigInteger, Column, Connection, Table, Text, select
 
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
 from replay import Game
@@ -23,7 +23,7 @@ fingerprints = Table(
     "fingerprints",
     metadata,
     Column("variant", Text, primary_key=True),
-    Column("date", Text, primary_key=True),
+    Column("round", Text, primary_key=True),
     Column("mark", BigInteger, primary_key=True, autoincrement=False),
     Column("won_at", BigInteger, nullable=False),
     Column("game", Text, nullable=False),
@@ -38,7 +38,7 @@ def _rows(states: States) -> Rows:
     game = counted(states[GAME]) if states[GAME].over else None
     if game is None or game.status != "won":
         return []
-    win = {"variant": game.deal.variant, "date": _round_name(game), "won_at": game.at, "game": states.id}
+    win = {"variant": game.deal.variant, "round": _round_name(game), "won_at": game.at, "game": states.id}
     return [{**win, "mark": mark} for mark in sorted(trail_of(game).marks)[:KEPT]]
 
 
@@ -52,7 +52,7 @@ def suspects(connection: Connection, game_id: str, game: Game, its_marks: set[in
     column = fingerprints.c
     query = select(column.game).where(
         column.variant == game.deal.variant,
-        column.date == _round_name(game),
+        column.round == _round_name(game),
         column.mark.in_(sorted(its_marks)[:LOOKED_UP]),
         column.won_at <= game.at,
         column.game != game_id,

@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
-from app.audits.entrants import entrant_of
-from app.games.game_cache import GAME
+from app.audits.published import Published
+from app.games.stream import GAME
 from app.games.summaries import games
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.projections import Projection, States, differences
@@ -18,10 +18,10 @@ from replay.proof.rounds import terms_of
 NOT_FIRST = Check("first_attempt", False, "This was not the player's first game of the deal.")
 
 
-def round_checks(connection: Connection, game_id: str, game: Game) -> list[Check]:
+def round_checks(published: Published, game_id: str, game: Game) -> list[Check]:
     """Holds the game to the round that this server published, which a record can't show."""
     try:
-        entrant = entrant_of(connection, game)
+        entrant = published.entrant_of(game)
     except Damaged as damage:
         return [Check("commitment", False, damage.detail)]
     if entrant is None or entrant.round.terms != terms_of(game.deal):
@@ -56,7 +56,7 @@ def check_score(
 ) -> Check:
     """Holds the leaderboard's entry to the events. `game` is None if not even the deal can be read."""
     try:
-        earned = entries.rows(States(connection, game_id, {GAME: game})) if game else []
+        earned = entries.rows(States.on(connection, game_id, {GAME: game})) if game else []
     except Damaged as damage:
         return Check("score", False, damage.detail)
     if not earned:

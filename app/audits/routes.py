@@ -1,25 +1,32 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response, jsonify, request
 
 from app.audits.commands import Audits
-from app.audits.playback_routes import add_playback_routes
-from app.audits.schemas import AuditSchema
-from app.audits.uploaded_seals import audit_files
-from app.audits.uploads import UPLOADS, uploaded
+from app.audits.playback import playback_of
+from app.audits.schemas import AuditSchema, PlaybackSchema
 from app.games.requests import LONG_READS
 from app.games.schemas import RecordSchema
-from app.infrastructure.costly_work import CostlyWork
 from app.infrastructure.http.blueprint import ANY_BODY, Blueprint
-from app.infrastructure.http.limits import limited
+from app.infrastructure.http.caching import cacheable
+from app.infrastructure.http.limits import RateLimit, limited
+from app.infrastructure.http.parsing import json_body
+from app.infrastructure.long_work import LongWork
+from app.infrastructure.problems import invalid
 from app.players.identity import Identity
-from app.replays.caching import cacheable
 from app.replays.commands import Replays
-from app.rounds.seal_schemas import SealSchema
+from app.seals.schemas import SealSchema
+from replay import Unreadable
 from replay.proof.files import files_from
+from replay.proof.record import MAX_RECORD_BYTES, record_from
 
+UPLOADS = RateLimit("uploads", by_address="120/minute")
+JSON_BYTES_AN_EVENT = 140
+MAX_UPLOADED_VALUES = 1_100_000
+"""Room for a seal of 100,000 results."""
 UPLOAD = {"anyOf": [RecordSchema, SealSchema, {"type": "array", "items": {"type": "object"}}]}
 
 
@@ -27,7 +34,7 @@ def audit_routes(
     identity: Identity,
     audits: Audits,
     replays: Replays,
-    costly: CostlyWork,
+    long_work: LongWork,
     contest_of: Callable[[str], object],
 ) -> Blueprint:
     api = Blueprint("audits", "Checking a game, and watching a record. No route needs a token.")
@@ -53,11 +60,33 @@ def audit_routes(
         From this server or any other, up to 32 MiB. Nothing is stored. A list of files is checked together:
         a record and its seal, or seals and pages of their chain.
         """
-        with uploaded(costly) as body:
+        with _uploaded(long_work) as body:
             files = files_from(body if isinstance(body, list) else [body])
-            audit = audit_files(audits, files)
+            audit = audits.audit_files(files)
         contest = contest_of(files.record.game) if files.record and audit.trusted else None
         return {**asdict(audit), "contest": contest}
 
-    add_playback_routes(api, costly)
+    @api.post("/playbacks")
+    @api.doc(requestBody={"required": True, "content": {"application/json": {"schema": RecordSchema}}})
+    @api.response(200, PlaybackSchema)
+    @api.refuses(*ANY_BODY)
+    @limited(UPLOADS)
+    def play_back_record() -> Response:
+        """Get every board of a record, as far as it is valid
+
+        From this server or any other, up to 32 MiB. Nothing is stored, and nothing is looked up.
+        """
+        with _uploaded(long_work) as body:
+            return jsonify(playback_of(record_from(body)))
+
     return api
+
+
+@contextmanager
+def _uploaded(long_work: LongWork) -> Iterator[Any]:
+    """The request's body, parsed. In the block, `Unreadable` becomes a refusal."""
+    long_work.charge(min(request.content_length or MAX_RECORD_BYTES, MAX_RECORD_BYTES) // JSON_BYTES_AN_EVENT)
+    try:
+        yield json_body(MAX_RECORD_BYTES, MAX_UPLOADED_VALUES)
+    except Unreadable as error:
+        raise invalid("record", str(error)) from None

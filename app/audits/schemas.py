@@ -1,8 +1,8 @@
 from marshmallow import Schema
-from marshmallow.fields import Boolean, List, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.audits.evidence_schemas import EvidenceSchema
-from app.games.schemas import STATUSES, ContestMarkSchema
+from app.games.schemas import STATUSES, ContestMarkSchema, PileSchema, SummarySchema
 from app.infrastructure.http.fields import about, one_of
 
 
@@ -30,5 +30,30 @@ class AuditSchema(Schema):
         allow_none=True,
         metadata=about(
             "Facts, with no verdict. Null if not even the deal is sound. An older contest's has none."
+        ),
+    )
+
+
+class FaultSchema(Schema):
+    version = Integer(required=True)
+    detail = String(required=True)
+
+
+class PlaybackSchema(Schema):
+    game = Nested(SummarySchema, required=True, metadata=about("After the last valid event."))
+    fault = Nested(
+        FaultSchema,
+        required=True,
+        allow_none=True,
+        metadata=about("The first event that breaks the chain or the rules. The receipt isn't checked."),
+    )
+    base_rank = String(required=True)
+    piles = List(Nested(PileSchema), required=True, metadata=about("Every pile that any board has, once."))
+    boards = List(
+        List(Integer()),
+        required=True,
+        metadata=about(
+            "One for each version from 1, as indexes into `piles`: the stock, the waste, the reserve, each "
+            "foundation, and each tableau pile."
         ),
     )

@@ -10,6 +10,7 @@ from app.games import summaries
 from app.games.export import export_text
 from app.games.receipts import stored_record
 from app.infrastructure.ids import ID
+from app.infrastructure.long_work import LongWork
 from app.infrastructure.store.database import Database
 from app.players import accounts
 from replay import write_record
@@ -43,4 +44,4 @@ def _export_player(database: Database, player: str) -> None:
         played = ID.fullmatch(player) and summaries.newest_first(connection, player, 1, None)
         if not played and not accounts.exists(connection, player):
             raise Unusable(f"There is no player {player!r}.")
-    sys.stdout.writelines(export_text(database, player, withheld=lambda _: False))
+    sys.stdout.writelines(export_text(database, LongWork(database), player, withheld=lambda _: False))

@@ -1,9 +1,11 @@
 import logging
 import os
+from wsgiref.types import WSGIApplication
 
 import click
 
 from app.cli.databases import explained, place
+from app.infrastructure.child_process import LOG_FORMAT
 from app.infrastructure.monitoring.metrics_folder import metrics_folder, metrics_home
 from app.infrastructure.settings import read_settings
 
@@ -14,7 +16,7 @@ from app.infrastructure.settings import read_settings
 @click.option("--workers", type=click.IntRange(1, 256), help="Processes.  [default: one a core, up to 8]")
 def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate, then serve the game."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.basicConfig(format=LOG_FORMAT)
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # no line shows them
     logging.getLogger("app").setLevel(logging.INFO)
     settings = read_settings()
@@ -26,9 +28,17 @@ def serve(host: str, port: int, workers: int | None) -> None:
         address = server.free_address(host.strip().strip("[]"), port)
         with explained(settings.database_url):
             app = create_app(settings)
+        parts, where = app.extensions["canfield"], place(settings.database_url)
+
+        def in_worker() -> WSGIApplication:
+            parts.background.start()
+            return app
+
         server.run(
-            lambda: app,
+            in_worker,
             *address,
             workers or min(os.cpu_count() or 1, 8),
-            lambda url: click.echo(f"Canfield is at {url} with its games in {place(settings.database_url)}"),
+            lambda url: click.echo(f"Canfield is at {url} with its games in {where}"),
         )
+        with explained(settings.database_url):
+            parts.store.database.close_for_good()

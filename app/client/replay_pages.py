@@ -8,13 +8,13 @@ from app.client.headlines import headline, moment_in_words
 from app.client.pictures import picture
 from app.contests import contest_index
 from app.games.commands import Games, as_of
+from app.infrastructure.http.caching import cacheable
 from app.infrastructure.http.headers import allow_framing
 from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.origin import own_origin
 from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.store.database import Database
 from app.players.identity import Identity
-from app.replays.caching import cacheable
 from app.replays.commands import Link, Replays
 from app.rounds import leaderboard
 from replay import Game, visible

@@ -25,7 +25,6 @@ from app.replays.commands import Replays
 from app.rounds import leaderboard
 from replay.history.events import Fact
 from replay.proof.daily import day_of
-from replay.proof.rounds import league_and_number
 
 
 @dataclass(frozen=True)
@@ -78,25 +77,25 @@ class Contests:
             raise Problem("not_found", "Only a win on a leaderboard can be contested, and this isn't one.")
         case = case or self._new_case(new_id, entry)
 
-        def keep_reason(connection: Connection) -> None:
+        def keep_reason(connection: Connection, _: Contest) -> None:
             accounts.lock(connection, player)
             texts.keep(connection, new_id, reason, erased_with=player)
 
-        decide = partial(decisions.state, case=case, player=player, text_id=new_id)
-        return self.store.change(CONTEST, link.game, decide, keep_reason)
+        decide = partial(decisions.add_statement, case=case, player=player, text_id=new_id)
+        return self.store.change(CONTEST, link.game, decide, keep_reason).state
 
     def rule(self, text_id: str, moderator: str, contest_id: str, decision: str, reason: str) -> Contest:
         game_id = self._to_moderate(moderator, contest_id).id
         decide = partial(decisions.rule, moderator=moderator, decision=decision, text_id=text_id)
-        keep_reason = partial(texts.keep, text_id=text_id, text=reason)
-        with self.audits.cache.turn_to_read(game_id):  # its entry is worked out again
-            return self.store.change(CONTEST, game_id, decide, keep_reason)
+        return self.store.change(
+            CONTEST, game_id, decide, lambda connection, _: texts.keep(connection, text_id, reason)
+        ).state
 
     def remove_statement(self, moderator: str, contest_id: str, player: str) -> None:
         game_id = self._to_moderate(moderator, contest_id).id
 
-        def erase_text(connection: Connection) -> None:
-            texts.erase(connection, CONTEST.load(connection, game_id).state.statements[player].data["text"])
+        def erase_text(connection: Connection, contest: Contest) -> None:
+            texts.erase(connection, contest.statements[player].data["text"])
 
         decide = partial(decisions.remove_statement, moderator=moderator, player=player)
         self.store.change(CONTEST, game_id, decide, erase_text)
@@ -109,7 +108,7 @@ class Contests:
             if not accounts.exists(connection, player):
                 raise Problem("not_found", "There is no such player.")
 
-        def rename(connection: Connection) -> None:
+        def rename(connection: Connection, _: object) -> None:
             accounts.lock(connection, player)
             refused_names.add(connection, player, accounts.named(connection, [player])[player]["name"] or "")
             accounts.set_name(connection, player, friendly_name())
@@ -121,9 +120,9 @@ class Contests:
 
     def _new_case(self, contest_id: str, entry: Row[Any]) -> dict[str, Any]:
         case = {"id": contest_id, "replay": entry.replay, "variant": entry.variant, "date": entry.date}
-        if parts := league_and_number(entry.date):
-            league, number = parts
-            case |= {"date": day_of(entry.won_at), "round": {"league": league, "number": int(number)}}
+        if entry.league:
+            round_ = {"league": entry.league, "number": entry.round_number}
+            case |= {"date": day_of(entry.last_played_at), "round": round_}
         return {**case, "winner": entry.player, "audit": asdict(self.audits.audit_stored(entry.game))}
 
     def _to_moderate(self, moderator: str, contest_id: str) -> Folded[Contest]:

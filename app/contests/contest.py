@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from app.infrastructure.problems import Problem
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from replay import Event
 from replay.history.events import Fact
 
@@ -41,21 +41,24 @@ class Contest(NamedTuple):
         return not self.rulings or (answer is not None and answer.version > self.rulings[-1].version)
 
 
-def evolve(contest: Contest, event: Event) -> Contest:
-    if event.type == OPENED:
-        return Contest(event.data, event.at)
-    if event.type == STATED:
-        return contest._replace(statements={**contest.statements, event.data["player"]: event})
-    if event.type == STATEMENT_REMOVED:
-        return contest._replace(removed=contest.removed | {event.data["player"]})
-    return contest._replace(rulings=(*contest.rulings, event))
-
-
-CONTEST = Stream("contest:", evolve, Contest())
+CONTEST = Stream[Contest](
+    "contest:",
+    by_type(
+        {
+            OPENED: lambda _, event: Contest(event.data, event.at),
+            STATED: lambda old, event: old._replace(
+                statements={**old.statements, event.data["player"]: event}
+            ),
+            STATEMENT_REMOVED: lambda old, event: old._replace(removed=old.removed | {event.data["player"]}),
+            RULED: lambda old, event: old._replace(rulings=(*old.rulings, event)),
+        }
+    ),
+    Contest(),
+)
 """Its id is the game's, which is why a win has at most one contest."""
 
 
-def state(contest: Contest, case: Mapping[str, Any], player: str, text_id: str) -> list[Fact]:
+def add_statement(contest: Contest, case: Mapping[str, Any], player: str, text_id: str) -> list[Fact]:
     """Adds a player's one statement, opening the contest with `case` if need be."""
     if player in contest.statements:
         return []

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Row, Table, Text, select, tuple_
 
 from app.contests.contest import CONTEST, Contest
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.database import metadata

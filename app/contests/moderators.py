@@ -4,13 +4,13 @@ from sqlalchemy import Connection
 
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.event_store import EventStore
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from replay.history.events import Fact
 
 GRANTED, REVOKED = "granted", "revoked"
 
-MODERATOR = Stream[bool]("moderator:", lambda _, event: event.type == GRANTED, False)
-NAME_RESETS = Stream[int | None]("name:", lambda _, event: event.at)
+MODERATOR = Stream[bool]("moderator:", by_type({GRANTED: lambda *_: True, REVOKED: lambda *_: False}), False)
+NAME_RESETS = Stream[int | None]("name:", by_type({"name_reset": lambda _, event: event.at}))
 """When a player's name was last reset."""
 
 

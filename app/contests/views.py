@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from app.audits.entrants import daily_entrant, league_entrant
+from app.audits.published import daily_entrant, league_entrant
 from app.contests import contest_index
 from app.contests.contest import Contest, why_not_to_rule
 from app.contests.moderators import is_moderator
@@ -102,7 +102,7 @@ class ContestViews:
         ]
 
     def _sound(self, rows: Iterable[Row[Any]]) -> Iterator[Contest]:
-        """The rows' contests, without any that is damaged: that one fails alone, when it is asked for."""
+        """The rows' contests, without the damaged ones."""
         for row in rows:
             with suppress(Damaged):
                 with self.database.reading() as connection:

@@ -1,31 +1,27 @@
 """A day's deal is the first and only event of its stream, so workers that race to make it agree on one."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 
 from sqlalchemy import Connection, select
 
 from app.games.embargo import round_id
-from app.infrastructure.problems import Damaged
 from app.infrastructure.store.events import events
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from app.rounds.round import Round
-from app.rounds.seals import is_sealed
-from replay import VARIANTS, Event
+from replay import Event
 from replay.history.events import Fact
 from replay.proof import daily
 from replay.proof.rounds import daily_terms
 
 
-def _evolve(_: Round | None, committed: Event) -> Round:
+def _committed(_: Round | None, committed: Event) -> Round:
     deal = committed.data
     terms = daily_terms(deal["date"], deal["commitment"])
     return Round(deal["variant"], deal["seed"], deal["line"], terms, committed.at)
 
 
-DAILY = Stream[Round | None]("daily:", _evolve)
+DAILY = Stream[Round | None]("daily:", by_type({"committed": _committed}))
 """Its id is the round's."""
 
 
@@ -43,20 +39,6 @@ def days_dealt(connection: Connection, variant: str, before: str, count: int) ->
     prefix, name = f"{DAILY.prefix}{variant}:", events.c.stream
     query = select(name).where(name > prefix, name < prefix + before).order_by(name.desc()).limit(count)
     return [stream.removeprefix(prefix) for stream in connection.scalars(query)]
-
-
-def unsealed_days(connection: Connection, since: int, until: int) -> Iterator[Round]:
-    """The deals that closed from one time to another, and have no seal."""
-    delay = daily.closes_at(daily.day_of(0))
-    first, last = daily.day_of(since - delay + daily.DAY_MS - 1), daily.day_of(until - delay)
-    for variant in VARIANTS if first <= last else ():
-        prefix = f"{DAILY.prefix}{variant}:"
-        dealt = events.c.stream.between(prefix + first, prefix + last)
-        for name in connection.scalars(select(events.c.stream).where(dealt)).all():
-            deal_id = name.removeprefix(DAILY.prefix)
-            with suppress(Damaged):  # it fails alone, when it is asked for
-                if not is_sealed(connection, deal_id) and (deal := DAILY.load(connection, deal_id).state):
-                    yield deal
 
 
 def clean_date(typed: str) -> str:

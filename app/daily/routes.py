@@ -7,25 +7,25 @@ from app.daily.commands import Dailies, variant_id
 from app.daily.views import DailyViews
 from app.games.requests import LONG_READS, NEW_GAMES
 from app.games.schemas import GameSchema
+from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.caching import unless_unchanged
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import limited
 from app.players.identity import Identity
-from app.rounds.commands import Rounds
 from app.rounds.rankings import Ranking
 from app.rounds.round import Round
-from app.rounds.schemas import LeaderboardQuery, LeaderboardSchema
-from app.rounds.seal_schemas import SealSchema
-from app.rounds.seal_views import SealViews
+from app.seals.schemas import SealSchema
+from app.seals.views import SealViews
 
 
 def daily_routes(
     identity: Identity,
     intents: Intents,
     dailies: Dailies,
-    rounds: Rounds,
     views: DailyViews,
+    games: GameViews,
     seals: SealViews,
 ) -> Blueprint:
     api = Blueprint("daily", "One deal for everyone, by variant and UTC date. `date` may be `today`.")
@@ -66,21 +66,22 @@ def daily_routes(
         player, deal = identity.player(), named(variant, date)
         new_id = intents.current(player).id
         game = dailies.play(new_id, player, deal)
-        return jsonify(views.games.game(game)), 201 if game.id == new_id else 200
+        return jsonify(games.game(game)), 201 if game.id == new_id else 200
 
     @api.get("/daily/<variant>/<date>/leaderboard")
-    @api.query(LeaderboardQuery)
-    @api.response(200, LeaderboardSchema)
+    @api.query(schemas.LeaderboardQuery)
+    @api.response(200, schemas.LeaderboardSchema)
+    @api.polled()
     @api.refuses("wrong_player", "not_found")
     def get_daily_leaderboard(
         variant: str, date: str, by: str, clean: bool, limit: int, after: str | None
-    ) -> dict[str, Any]:
+    ) -> object:
         """Get a day's leaderboard
 
         With a token, `you` is your own place on it.
         """
         ranking = Ranking(named(variant, date), by, clean)
-        return rounds.leaderboard(ranking, identity.player_if_any(), limit, after)
+        return unless_unchanged(views.leaderboard(ranking, identity.player_if_any(), limit, after))
 
     @api.get("/daily/<variant>/<date>/seal")
     @api.response(200, SealSchema)

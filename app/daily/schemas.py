@@ -3,8 +3,10 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.daily.deals import clean_date
 from app.games.schemas import SummarySchema
-from app.infrastructure.http.fields import Cleaned, Time, about, one_of
+from app.infrastructure.http.fields import Cleaned, Time, about, choice, one_of
 from app.infrastructure.http.paging import PageQuery
+from app.players.schemas import PlayerSchema
+from app.rounds.leaderboard import ORDERS
 from replay import VARIANTS
 
 
@@ -42,3 +44,27 @@ class CalendarSchema(Schema):
     items = List(Nested(DaySchema), required=True)
     next = String(required=True, allow_none=True)
     streak = Nested(StreakSchema, required=True, allow_none=True, metadata=about("Your days won in a row."))
+
+
+class LeaderboardQuery(PageQuery):
+    by = choice(
+        ORDERS,
+        load_default="moves",
+        metadata=about("Then by the other, then by who won first.", title="LeaderboardOrder"),
+    )
+    clean = Boolean(load_default=False, metadata=about("Only the wins with no rewind."))
+
+
+class EntrySchema(Schema):
+    rank = Integer(required=True)
+    player = Nested(PlayerSchema, required=True)
+    moves = Integer(required=True)
+    elapsed_ms = Integer(required=True)
+    rewinds = Integer(required=True)
+    replay = String(required=True, metadata=about("A slug that can't be revoked."))
+
+
+class LeaderboardSchema(Schema):
+    items = List(Nested(EntrySchema), required=True)
+    next = String(required=True, allow_none=True)
+    you = Nested(EntrySchema, required=True, allow_none=True)

@@ -9,25 +9,34 @@ from sqlalchemy import Connection, Row
 
 from app.daily import deals
 from app.games import summaries
+from app.games.embargo import Embargo
 from app.games.views import GameViews
 from app.infrastructure.http.paging import page
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.rounds.attempts import ranked_game
-from app.rounds.commands import Rounds
-from app.rounds.rankings import daily_wins
+from app.rounds.rankings import Ranking, daily_wins
 from app.rounds.round import Round
+from app.seals.sealing import Sealer
 from replay.proof.daily import day_after
 
 
 @dataclass(frozen=True)
 class DailyViews:
     database: Database
-    rounds: Rounds
     games: GameViews
+    sealer: Sealer
+    embargo: Embargo
 
     def deal(self, deal: Round) -> dict[str, Any]:
-        return {**self.rounds.view(deal), "date": deal.terms.name}
+        return {**deal.view(self.embargo), "date": deal.terms.name}
+
+    def leaderboard(
+        self, ranking: Ranking, player: str | None, limit: int, after: str | None
+    ) -> dict[str, Any]:
+        self.sealer.close_if_due(ranking.round)
+        with self.database.snapshot() as connection:
+            return ranking.page(connection, player, limit, after)
 
     def calendar(
         self, variant: str, today: str, player: str | None, limit: int, after: str | None
@@ -38,7 +47,7 @@ class DailyViews:
             found = page(deals.days_dealt(connection, variant, before, limit + 1), limit, str)
             practice = summaries.practice_games(connection, player, variant, found["items"]) if player else []
             for day in found["items"]:
-                with suppress(Damaged):  # it fails alone, when it is asked for
+                with suppress(Damaged):
                     days.append(self._day(connection, variant, day, player, won.get(day), practice))
             streak = (
                 _streak(won, self._days_left_to_win(connection, variant, today, player)) if player else None
@@ -75,7 +84,7 @@ class DailyViews:
         """Today, and yesterday until its close if the player's ranked game of it is in play."""
         with suppress(Damaged):
             deal = deals.find(connection, variant, day_after(today, -1))
-            if deal and self.rounds.embargo.holds(deal.terms.closes_at):
+            if deal and self.embargo.holds(deal.terms.closes_at):
                 game = _ranked_summary(connection, deal, player)
                 if game and game.status == "playing":
                     return [today, deal.terms.name]

@@ -7,12 +7,13 @@ however long, and a slow reader holds no connection to the database.
 import json
 import logging
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from app.games import receipts, summaries
 from app.games.embargo import close_of_summary
+from app.infrastructure.long_work import EVENTS_A_QUERY, LongWork
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.infrastructure.store.database import Database
@@ -27,42 +28,59 @@ log = logging.getLogger(__name__)
 _encode = json.JSONEncoder(separators=(",", ":"), default=repr).encode  # damage may have left bytes
 
 
-def export_text(database: Database, player: str, withheld: Callable[[int | None], bool]) -> Iterator[str]:
+class _Part(NamedTuple):
+    """Some events of a game, as it was when its summary was read. Events never change, so that is whole."""
+
+    game: str
+    first: int
+    last: int
+    ends_line: bool
+    has_receipt: bool
+
+
+def export_text(
+    database: Database, long_work: LongWork, player: str, withheld: Callable[[int | None], bool]
+) -> Iterator[str]:
     """The export, piece by piece. `withheld` says by a game's close whether it is left out."""
+    parts = (
+        _Part(game.id, first, last, last == game.version, game.status != "playing")
+        for game in _newest_first(database, player)
+        if not withheld(close_of_summary(game))
+        for first in range(1, game.version + 1, EVENTS_A_READ)
+        for last in [min(first + EVENTS_A_READ - 1, game.version)]
+    )
+    sized = ((part, part.last - part.first + EVENTS_A_QUERY) for part in parts)
+    return long_work.read_in_pieces(_text, sized)
+
+
+def _newest_first(database: Database, player: str) -> Iterator[Row[Any]]:
     before = None
     while True:
         with database.reading() as connection:
             rows = summaries.newest_first(connection, player, GAMES_A_READ, before)
         if not rows:
             return
-        for row in rows:
-            if not withheld(close_of_summary(row)):
-                yield from _line(database, row)
+        yield from rows
         before = rows[-1].dealt_at, rows[-1].id
 
 
-def _line(database: Database, game: Row[Any]) -> Iterator[str]:
-    """A game as it was when its summary was read, damaged or not. Events never change, so that is whole."""
-    with database.reading() as connection:
-        receipt = None if game.status == "playing" else receipts.find(connection, game.id)
-    batch = _events(database, game, 1)
-    text = f'{_encode(head_of(Record(game.id, batch, receipt)))[:-1]},"events":[{_listed(batch)}'
-    for first in range(1 + EVENTS_A_READ, game.version + 1, EVENTS_A_READ):
-        yield text
-        text = f",{_listed(_events(database, game, first))}"
-    yield f"{text}]}}\n"
+def _text(connection: Connection, parts: list[_Part]) -> str:
+    """The parts as they are stored, damaged or not."""
+    texts = []
+    for part in parts:
+        batch, opening = _events(connection, part), ","
+        if part.first == 1:
+            receipt = receipts.find(connection, part.game) if part.has_receipt else None
+            opening = f'{_encode(head_of(Record(part.game, batch, receipt)))[:-1]},"events":['
+        texts += [opening, _encode([event._asdict() for event in batch])[1:-1], "]}\n" * part.ends_line]
+    return "".join(texts)
 
 
-def _events(database: Database, game: Row[Any], first: int) -> list[Event]:
-    """One read's events. If none can be read, a blank one stands for them, where a verifier will stop."""
+def _events(connection: Connection, part: _Part) -> list[Event]:
+    """If none can be read, a blank one stands for them, where a verifier will stop."""
     stored = []
     try:
-        with database.reading() as connection:
-            stored = events.read(connection, game.id, first, min(first + EVENTS_A_READ - 1, game.version))
+        stored = events.read(connection, part.game, part.first, part.last)
     except Damaged as damage:
         log.error(damage.detail)
-    return stored or [Event(first, "", {}, 0, "")]
-
-
-def _listed(batch: list[Event]) -> str:
-    return _encode([event._asdict() for event in batch])[1:-1]
+    return stored or [Event(part.first, "", {}, 0, "")]

@@ -3,16 +3,16 @@
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sqlalchemy import Connection
 
-from app.games.game_cache import StoredGame
+from app.games.stream import StoredGame
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import Consequence
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from replay import Record
 from replay.history.events import Fact
 from replay.proof.receipt import Receipt, sign
 
-RECEIPT = Stream[Receipt | None]("receipt:", lambda _, event: Receipt(**event.data))
+RECEIPT = Stream[Receipt | None]("receipt:", by_type({"signed": lambda _, event: Receipt(**event.data)}))
 
 
 def sign_ending(key: Ed25519PrivateKey, game: StoredGame) -> Consequence | None:

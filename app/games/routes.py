@@ -1,22 +1,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response, jsonify, request
 
-from app.games import requests, schemas
-from app.games.backdating import Backdating
-from app.games.commands import Games, random_seed
+from app.games import export, requests, schemas
+from app.games.commands import Backdating, Games, random_seed
 from app.games.embargo import close_of
-from app.games.export_routes import add_export_routes
 from app.games.requests import CHANGING, LONG_READS, NEW_GAMES, READING
 from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
 from app.infrastructure.http.idempotency import Intents
-from app.infrastructure.http.limits import limited
+from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.paging import Page, page_schema
 from app.players.identity import Identity
 from replay.history import decisions
+
+EXPORTS = RateLimit("downloads of all games", by_address="120/hour", by_player="20/hour")
+SENT, WITHHELD = "Canfield-Records", "Canfield-Withheld"
+COUNTS = {
+    SENT: {"description": "How many lines a whole download has.", "schema": {"type": "integer"}},
+    WITHHELD: {"description": "How many games were left out.", "schema": {"type": "integer"}},
+}
+AS_TEXT = "text/plain"
+"""For generated clients, which don't know JSON Lines."""
 
 
 def game_routes(
@@ -24,7 +31,6 @@ def game_routes(
 ) -> Blueprint:
     api = Blueprint("games", "Your own games. Another player's game is a 404.")
     me = identity.player
-    add_export_routes(api, identity, views, games.costly)
 
     @api.post("/games")
     @api.body(requests.NewGameSchema)
@@ -64,24 +70,17 @@ def game_routes(
     @api.body(requests.MovesSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "bad_notation", "illegal_move")
-    @api.play()
     def make_moves(game_id: str, expected_version: int, moves: list[str]) -> Response:
         """Make moves
 
         All are stored or none.
         """
-        presumed = identity.presumed() if len(moves) == 1 else None
-        if after := presumed and games.move_at_once(*presumed, game_id, expected_version, moves[0]):
-            return jsonify(views.game(after))
-        player = me()
-        with games.costly.turn_for(len(moves)):
-            return jsonify(views.game(games.make_moves(player, game_id, expected_version, moves)))
+        return jsonify(views.game(games.make_moves(me(), game_id, expected_version, moves)))
 
     @api.post("/games/<game_id>/steps")
     @api.body(requests.StepsSchema)
     @api.response(200, schemas.StepsTakenSchema)
     @api.refuses(*READING, "forbidden", "version_conflict")
-    @api.play()
     def take_steps(game_id: str, expected_version: int, steps: list[dict[str, Any]]) -> Response:
         """Make moves and rewinds, each at its own time
 
@@ -97,7 +96,6 @@ def game_routes(
     @api.body(requests.UndoSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_undo")
-    @api.play()
     def undo_move(game_id: str, expected_version: int, to: int | None) -> Response:
         """Undo a move, or jump to any version
 
@@ -109,7 +107,6 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "nothing_to_redo")
-    @api.play()
     def redo_move(game_id: str, expected_version: int) -> Response:
         """Redo a move"""
         return jsonify(views.game(games.change(me(), game_id, expected_version, decisions.redo)))
@@ -118,7 +115,6 @@ def game_routes(
     @api.body(requests.ChangeSchema)
     @api.response(200, GameSchema)
     @api.refuses(*CHANGING, "cannot_finish")
-    @api.play()
     def finish_game(game_id: str, expected_version: int) -> Response:
         """Play out a game that `can_finish`
 
@@ -131,7 +127,6 @@ def game_routes(
     @api.body(requests.ResignSchema)
     @api.response(200, GameSchema)
     @api.refuses(*READING, "forbidden", "version_conflict", "game_over")
-    @api.play()
     def resign_game(game_id: str, expected_version: int, ago_ms: int) -> Response:
         """Resign"""
         holder = identity.holder()
@@ -178,5 +173,21 @@ def game_routes(
     def get_record(game_id: str) -> Response:
         """Download the record, which anyone can verify offline"""
         return views.record_file(game_id, close_of(games.own(me(), game_id).state))
+
+    @api.get("/players/me/records")
+    @api.response(200, schemas.RecordSchema, content_type=export.MEDIA_TYPE, headers=COUNTS)
+    @api.doc(responses={200: {"content": {AS_TEXT: {"schema": {"type": "string"}}}}})
+    @api.refuses("unauthenticated")
+    @limited(EXPORTS)
+    def export_records() -> Response:
+        """Download the records of all your games
+
+        JSON Lines: a record a line, newest first. A game is left out while its deal is secret.
+        """
+        pieces, sent, withheld = views.export(me())
+        media_type = request.accept_mimetypes.best_match([export.MEDIA_TYPE, AS_TEXT], export.MEDIA_TYPE)
+        response = Response(pieces, mimetype=media_type, headers={SENT: str(sent), WITHHELD: str(withheld)})
+        response.headers.set("Content-Disposition", "attachment", filename="canfield-games.jsonl")
+        return response
 
     return api

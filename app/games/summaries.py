@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from app.games.embargo import close_of
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
 from replay import Game
@@ -87,6 +87,12 @@ def practice_games(
         select(games).filter_by(player=player, variant=variant, ranked=False).where(games.c.daily.in_(days))
     )
     return connection.execute(query.order_by(games.c.dealt_at)).all()
+
+
+def lengths(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
+    """How many events each of the games has."""
+    rows = connection.execute(select(games.c.id, games.c.version).where(games.c.id.in_(game_ids)))
+    return {row.id: row.version for row in rows}
 
 
 def count(connection: Connection, player: str) -> int:

@@ -1,6 +1,6 @@
 """What a viewer may see of a game. The busiest answers are built by hand, and tests hold them to schemas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,11 @@ from sqlalchemy import Connection, Row
 from app.games import receipts, summaries
 from app.games.commands import StepsTaken, as_of
 from app.games.embargo import Embargo, close_of, close_of_summary
-from app.games.game_cache import GameCache, StoredGame
+from app.games.export import export_text
+from app.games.stream import StoredGame
 from app.infrastructure.http.paging import Page, page, read_time_cursor, time_cursor
+from app.infrastructure.long_work import LongWork
+from app.infrastructure.store import events
 from app.infrastructure.store.database import Database
 from app.infrastructure.times import rfc3339
 from replay import visible, write_record
@@ -19,11 +22,14 @@ from replay.rules.dead_end import dead_end
 from replay.rules.finish import can_finish
 from replay.rules.safe_moves import safe_moves
 
+FRAME_WEIGHT = 4
+"""A frame costs about as much as this many events."""
+
 
 @dataclass(frozen=True)
 class GameViews:
     database: Database
-    cache: GameCache
+    long_work: LongWork
     embargo: Embargo
     is_reviewed: Callable[[Connection, str], bool]
     contest_of: Callable[[Connection, str], dict[str, str] | None]
@@ -88,7 +94,8 @@ class GameViews:
             views = [self.summary(connection, row) for row in rows]
         return page(views, limit, lambda game: time_cursor(game["dealt_at"], game["id"]))
 
-    def events_page(self, stored: StoredGame, limit: int, after: int) -> Page:
+    def events_page(self, stored: StoredGame, limit: int, after: int, weight: int = 1) -> Page:
+        self.long_work.charge(weight * min(limit, stored.version - after))
         with self.database.reading() as connection:
             found = stored.events_after(connection, min(after, stored.version), limit + 1)
         items = [event._asdict() for event in found]
@@ -97,7 +104,7 @@ class GameViews:
         return page(items, limit, lambda event: event["version"])
 
     def frames_page(self, stored: StoredGame, limit: int, after: int) -> Page:
-        frames = self.events_page(stored, limit, after)
+        frames = self.events_page(stored, limit, after, FRAME_WEIGHT)
         for frame in frames["items"]:
             position = stored.state.as_of(frame["version"]).position
             frame.update(position=position.version, board=visible(position.board))
@@ -106,8 +113,19 @@ class GameViews:
     def record_file(self, game_id: str, close: int | None) -> Response:
         """The game's record as a download, damaged or not: it is evidence."""
         self.embargo.refuse(close, "The record")
-        with self.cache.turn_to_read(game_id), self.database.snapshot() as connection:
+        with self.database.snapshot() as connection:
+            self.long_work.charge(events.head(connection, game_id)[0])
             text = write_record(receipts.stored_record(connection, game_id))
         response = Response(text, mimetype="application/json")
         response.headers.set("Content-Disposition", "attachment", filename=f"canfield-{game_id}.json")
         return response
+
+    def export(self, player: str) -> tuple[Iterator[str], int, int]:
+        """All of a player's records as text, how many those are, and how many are left out as secret."""
+        asked_at = self.embargo.clock()
+        is_secret = Embargo(lambda: asked_at).holds  # so that the counts stay true over a close
+        with self.database.reading() as connection:
+            groups = summaries.counts_by_close(connection, player)
+        withheld = sum(group.games for group in groups if is_secret(close_of_summary(group)))
+        sent = sum(group.games for group in groups) - withheld
+        return export_text(self.database, self.long_work, player, is_secret), sent, withheld

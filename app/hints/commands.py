@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from app.games.commands import Games, require_version
 from app.games.embargo import Embargo, close_of
-from app.games.game_cache import StoredGame
+from app.games.stream import StoredGame
 from app.hints.plans import ADVISED, PLAN, SOLVED, lines_of, planned
+from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged, Problem
-from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store.event_store import EventStore
 from replay import Board, Game
 from replay.history.decisions import require_room, require_undo
@@ -48,7 +48,7 @@ class Hints:
     store: EventStore
     games: Games
     embargo: Embargo
-    searches: Searches
+    long_work: LongWork
 
     def hint(self, player: str, game_id: str, expected: int, *, peek: bool) -> Hint:
         """The next move of the solver, which sees every card, or without `peek` of the coach."""
@@ -59,7 +59,7 @@ class Hints:
             verdict = "winnable" if peek or board.all_seen else "unknown"
             advice = Advice(moves, reason_for(board, moves))
         else:
-            verdict, advice = self._solve(board) if peek else self.searches.run(partial(coach, board))
+            verdict, advice = self._solve(board) if peek else self.long_work.run(partial(coach, board))
             self._adopt(game_id, kind, before.state.position, advice.moves)
         deal_lost = verdict == "lost" and self._is_deal_lost(before.state)
         after = self.games.change(player, game_id, expected, lambda _: [hinted("hint")])
@@ -73,7 +73,7 @@ class Hints:
         known = next(
             (TurningPoint(p.depth, plan[p.board], False) for p in reversed(path) if p.board in plan), None
         )
-        point = self.searches.run(partial(turning_point, path[0].board, path[-1].line(), known))
+        point = self.long_work.run(partial(turning_point, path[0].board, path[-1].line(), known))
         facts = [hinted("rescue")]
         if point is None:
             rescue = Rescue(
@@ -93,16 +93,16 @@ class Hints:
         """Loads the game, and refuses before the search whatever would refuse the events after it."""
         stored = self.games.own(player, game_id)
         self.embargo.refuse(close_of(stored.state), "The solver's help")
-        require_version(stored, expected)
+        require_version(stored.state, expected)
         require_room(stored.state, events)
         return stored
 
     def _solve(self, board: Board) -> tuple[Verdict, Advice]:
-        verdict, moves, _ = self.searches.run(partial(solve, board, seconds=HINT_SECONDS, short=True))
+        verdict, moves, _ = self.long_work.run(partial(solve, board, seconds=HINT_SECONDS, short=True))
         return verdict, Advice(moves, reason_for(board, moves)) if moves else Advice([], NO_LINE[verdict])
 
     def _is_deal_lost(self, game: Game) -> bool:
-        return self.searches.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
+        return self.long_work.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
 
     def _planned(self, stored: StoredGame, kind: str) -> dict[Board, list[str]]:
         with suppress(Damaged):  # hints go on without a plan

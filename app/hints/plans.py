@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
-from app.infrastructure.store.recent import RecentStream
+from app.infrastructure.store.streams import RecentStream, by_type
 from replay import Board, Event, Game, UnknownVersion, play
 from replay.history.events import Fact
 from replay.history.position import Position
@@ -20,11 +20,11 @@ class Plan(NamedTuple):
     moves: list[str]
 
 
-def evolve(plans: Mapping[str, Plan], event: Event) -> Mapping[str, Plan]:
+def _planned(plans: Mapping[str, Plan], event: Event) -> Mapping[str, Plan]:
     return {**plans, event.type: Plan(event.data["position"], event.data["moves"].split())}
 
 
-PLAN = RecentStream("plan:", evolve, {})
+PLAN = RecentStream("plan:", by_type({SOLVED: _planned, ADVISED: _planned}), {})
 """A game's latest plan of each kind. One that many of the other kind have followed is forgotten."""
 
 

@@ -8,24 +8,24 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.games.embargo import Embargo, close_of
-from app.games.game_cache import StoredGame
+from app.games.stream import StoredGame
+from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Problem
-from app.infrastructure.solver.searches import Searches
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from replay.history.events import Fact
 from replay.history.position import Position
 from replay.solver.review import Review, review
 
-REVIEW = Stream[Mapping[str, Any]]("review:", lambda _, event: event.data, {})
+REVIEW = Stream[Mapping[str, Any]]("review:", by_type({"reviewed": lambda _, event: event.data}), {})
 
 
 @dataclass(frozen=True)
 class Reviews:
     store: EventStore
     embargo: Embargo
-    searches: Searches
+    long_work: LongWork
 
     def review(self, game: StoredGame) -> Mapping[str, Any]:
         """The game's review, which is worked out if it has none."""
@@ -35,8 +35,10 @@ class Reviews:
         if kept := self.store.state(REVIEW, game.id):
             return kept
         path = game.state.position.path()
-        found = self.searches.run(partial(review, path[0].board, path[-1].line()))
-        return self.store.change(REVIEW, game.id, lambda first: [] if first else [_reviewed(found, path)])
+        found = self.long_work.run(partial(review, path[0].board, path[-1].line()))
+        return self.store.change(
+            REVIEW, game.id, lambda first: [] if first else [_reviewed(found, path)]
+        ).state
 
     def kept(self, game_id: str, close: int | None) -> Mapping[str, Any]:
         self.embargo.refuse(close, "A review")
@@ -46,7 +48,7 @@ class Reviews:
 
 
 def is_reviewed(connection: Connection, game_id: str) -> bool:
-    return bool(events.latest(connection, REVIEW.prefix + game_id))
+    return events.exists(connection, REVIEW.prefix + game_id)
 
 
 def _reviewed(found: Review, path: list[Position]) -> Fact:

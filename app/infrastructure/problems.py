@@ -42,6 +42,10 @@ class Problem(Exception):
         self.detail = detail
         self.members = members
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets it cross from a child process, whatever its class takes."""
+        return Exception.__new__, (type(self), self.detail), vars(self)
+
 
 class Damaged(Problem):
     """A stream's stored events fail their checks. `detail` tells nothing of what they hold."""

@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Event, Thread
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
@@ -52,18 +53,20 @@ def run(
     """Serves what `in_worker` gives until a signal stops it. `announce` gets the URL once it is served."""
     tune_process()
     multiprocessing.set_start_method("fork", force=True)  # the workers share the loaded application
-    signals = [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
-    ignored = {signal.SIGHUP} if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else set()  # as by nohup
     stopping, connections = Event(), _raise_file_limit()
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
     def handle_signals() -> None:
-        stop_granian = signal.getsignal(signal.SIGTERM)
-        assert callable(stop_granian)
-        for number in signals:
-            stop = (
-                signal.SIG_IGN if number in ignored else lambda *args: stopping.set() or stop_granian(*args)
-            )
-            signal.signal(number, stop)
+        """Notes that a stop was asked for. A hang-up stops it too, where granian would reload."""
+        stop_granian: Any = signal.getsignal(signal.SIGTERM)
+
+        def stop(*arguments: object) -> None:
+            stopping.set()
+            stop_granian(*arguments)
+
+        signal.signal(signal.SIGTERM, stop)
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN if under_nohup else stop)
 
     Thread(target=_announce_when_listening, args=(host, port, announce), daemon=True).start()
     while not stopping.is_set():

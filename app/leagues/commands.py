@@ -1,14 +1,12 @@
 """The use cases of a league's roster. Its name is an erasable text, kept under the league's id."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from app.infrastructure.http.idempotency import Intent
-from app.infrastructure.ids import new_id
+from app.infrastructure.ids import ID, new_id
 from app.infrastructure.problems import Problem
-from app.infrastructure.store.event_store import EventStore, retried
-from app.infrastructure.store.fold_cache import FoldCache
+from app.infrastructure.store.event_store import Alongside, EventStore
 from app.infrastructure.store.streams import Folded
 from app.leagues import decisions
 from app.leagues.league import LEAGUE, League, Seat
@@ -18,7 +16,6 @@ from replay.history.events import Fact
 
 MAX_LEAGUES = 100
 """For one player."""
-CACHED_EVENTS = 40_000
 ID_LENGTH = 16
 
 
@@ -34,7 +31,6 @@ class Leagues:
     def __init__(self, store: EventStore, scrub: Callable[[], None]) -> None:
         self._store = store
         self._scrub = scrub
-        self._cache = FoldCache(store.database, LEAGUE, CACHED_EVENTS, lambda league: league.version)
 
     def membership(self, player: str | None, league_id: str) -> Membership:
         return _membership(self._load(league_id), player)
@@ -52,7 +48,9 @@ class Leagues:
             self._require_room(player)
             return decisions.found(new_id(), player)
 
-        self._store.change(LEAGUE, league_id, decide, partial(texts.keep, text_id=league_id, text=name))
+        self._store.change(
+            LEAGUE, league_id, decide, lambda connection, _: texts.keep(connection, league_id, name)
+        )
         return self.membership(player, league_id)
 
     def rename(self, member: Membership, name: str) -> None:
@@ -78,14 +76,15 @@ class Leagues:
         folded = self._load(code[:ID_LENGTH])
         return folded.id, folded.state.seats.get(decisions.invitation_of(folded.state, code).seat or "")
 
-    @retried
     def join(self, player: str, code: str) -> tuple[Membership, bool]:
         """The membership, and whether it came of this invitation."""
-        before = self._load(code[:ID_LENGTH])
-        facts = decisions.join(before.state, player, code, new_id())
-        if facts:
-            self._require_room(player)
-        member = _membership(self._append(before, facts), player)
+
+        def decide(league: League) -> list[Fact]:
+            if facts := decisions.join(league, player, code, new_id()):
+                self._require_room(player)
+            return facts
+
+        member = _membership(self._store.change(LEAGUE, _clean_id(code[:ID_LENGTH]), decide), player)
         taken = {"player": player, "code": decisions.hashed(code)}.items()
         return member, any(change.data.items() >= taken for change in member.league.changes)
 
@@ -102,19 +101,19 @@ class Leagues:
 
         return _membership(self.change(member, decide), member.seat.player)
 
-    @retried
-    def change(self, member: Membership, decide: Callable[[League, Seat], Sequence[Fact]]) -> Folded[League]:
+    def change(
+        self,
+        member: Membership,
+        decide: Callable[[League, Seat], Sequence[Fact]],
+        alongside: Alongside[League] | None = None,
+    ) -> Folded[League]:
         """Appends what `decide` makes of the league and of the member's seat, as they are now."""
-        before = self._load(member.id)
-        return self._append(before, decide(before.state, _membership(before, member.seat.player).seat))
+        return self._store.change(
+            LEAGUE, member.id, lambda league: decide(league, _seat_in(league, member.seat.player)), alongside
+        )
 
     def _load(self, league_id: str) -> Folded[League]:
-        return self._cache.load(league_id.strip().lower()) or LEAGUE.empty(league_id)
-
-    def _append(self, before: Folded[League], facts: Sequence[Fact]) -> Folded[League]:
-        if not facts:
-            return before
-        return self._cache.remember(self._store.append(before.extended(facts, self._store.clock())))
+        return self._store.load(LEAGUE, _clean_id(league_id))
 
     def _require_room(self, player: str) -> None:
         with self._store.database.reading() as connection:
@@ -122,7 +121,16 @@ class Leagues:
                 raise Problem("forbidden", f"A player is in at most {MAX_LEAGUES} leagues.")
 
 
+def _clean_id(typed: str) -> str:
+    """What isn't an id becomes the empty one, which no league has."""
+    return league_id if ID.fullmatch(league_id := typed.strip().lower()) else ""
+
+
 def _membership(folded: Folded[League], player: str | None) -> Membership:
-    if seat := folded.state.seat_held_by(player):
-        return Membership(folded.id, folded.state, seat)
+    return Membership(folded.id, folded.state, _seat_in(folded.state, player))
+
+
+def _seat_in(league: League, player: str | None) -> Seat:
+    if seat := league.seat_held_by(player):
+        return seat
     raise Problem("not_found", "You are in no such league.")

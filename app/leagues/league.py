@@ -1,9 +1,13 @@
 """A league is the fold of its stream: its seats, its open invitations and its rounds."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
 
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.fold_cache import FoldCache
+from app.infrastructure.store.streams import Stream, by_type
 from app.rounds.round import Round
 from replay import Event
 from replay.proof.rounds import league_terms
@@ -28,17 +32,20 @@ class Invitation(NamedTuple):
     """The seat that it hands over, if any."""
 
 
-class League(NamedTuple):
-    seats: Mapping[str, Seat] = {}
+@dataclass
+class League:
+    """Only the fold changes one, and only its own copy."""
+
+    seats: dict[str, Seat] = field(default_factory=dict)
     """By id, oldest first. A removed seat stays, as its attempts do."""
-    seat_of: Mapping[str, str] = {}
+    seat_of: dict[str, str] = field(default_factory=dict)
     """The seat of everyone who has ever held one. Nobody holds a second, so nobody gets a second game."""
-    invitations: Mapping[str, Invitation] = {}
+    invitations: dict[str, Invitation] = field(default_factory=dict)
     """The unused ones, by the hash of their code."""
     invitations_made: int = 0
-    rounds: Mapping[str, Round] = {}
+    rounds: dict[str, Round] = field(default_factory=dict)
     """By the id of the request that set each, in order of number."""
-    changes: tuple[Event, ...] = ()
+    changes: list[Event] = field(default_factory=list)
     """Of the roster."""
 
     @property
@@ -53,34 +60,32 @@ class League(NamedTuple):
         return list(self.rounds.values())[number - 1] if 1 <= number <= len(self.rounds) else None
 
 
-def evolve(league: League, event: Event) -> League:
+def _round_set(league: League, event: Event) -> League:
     data = event.data
-    if event.type == ROUND_SET:
-        new = Round(data["variant"], data["seed"], data["line"], league_terms(data["round"]), event.at)
-        return league._replace(rounds={**league.rounds, data["id"]: new})
-    if event.type == INVITED:
-        unused = {**league.invitations, data["code"]: Invitation(data["by"], data["seat"])}
-        return league._replace(invitations=unused, invitations_made=league.invitations_made + 1)
-
-    seat = _changed(league.seats.get(data["seat"]) or Seat(data["seat"], data["player"]), event)
-    return league._replace(
-        seats={**league.seats, seat.id: seat},
-        seat_of={**league.seat_of, seat.player: seat.id},
-        invitations={
-            code: invitation
-            for code, invitation in league.invitations.items()
-            if code != data.get("code") and not _is_voided(invitation, seat, event)
-        },
-        changes=(*league.changes, event),
-    )
+    terms = league_terms(data["round"])
+    league.rounds[data["id"]] = Round(data["variant"], data["seed"], data["line"], terms, event.at)
+    return league
 
 
-def _changed(seat: Seat, event: Event) -> Seat:
-    if event.type == REMOVED:
-        return seat._replace(removed=True, organiser=False)
-    if event.type in (JOINED, HANDED_OVER):
-        return seat._replace(player=event.data["player"], removed=False)
-    return seat._replace(organiser=event.type in (FOUNDED, APPOINTED))
+def _invited(league: League, event: Event) -> League:
+    league.invitations[event.data["code"]] = Invitation(event.data["by"], event.data["seat"])
+    league.invitations_made += 1
+    return league
+
+
+def _seat_changed(league: League, event: Event, **changes: Any) -> League:
+    """Gives the seat to the event's player, with these changes."""
+    data = event.data
+    before = league.seats.get(data["seat"])
+    seat = (before or Seat(data["seat"], ""))._replace(player=data["player"], **changes)
+    league.seats[seat.id], league.seat_of[seat.player] = seat, seat.id
+    league.invitations.pop(data.get("code", ""), None)
+    if before:
+        league.invitations = {
+            code: each for code, each in league.invitations.items() if not _is_voided(each, seat, event)
+        }
+    league.changes.append(event)
+    return league
 
 
 def _is_voided(invitation: Invitation, seat: Seat, event: Event) -> bool:
@@ -90,4 +95,26 @@ def _is_voided(invitation: Invitation, seat: Seat, event: Event) -> bool:
     )
 
 
-LEAGUE = Stream("league:", evolve, League())
+class _LeagueStream(Stream[League]):
+    def fold(self, state: League, new: Sequence[Event]) -> League:
+        """Copies the league once, and changes that. A copy for each event would take quadratic time."""
+        return super().fold(League(**{name: copy(part) for name, part in vars(state).items()}), new)
+
+
+_EFFECTS: dict[str, Callable[[League, Event], League]] = {
+    FOUNDED: partial(_seat_changed, organiser=True),
+    JOINED: partial(_seat_changed, removed=False),
+    HANDED_OVER: partial(_seat_changed, removed=False),
+    APPOINTED: partial(_seat_changed, organiser=True),
+    DISMISSED: partial(_seat_changed, organiser=False),
+    REMOVED: partial(_seat_changed, organiser=False, removed=True),
+    INVITED: _invited,
+    ROUND_SET: _round_set,
+}
+LEAGUE = _LeagueStream("league:", by_type(_EFFECTS), League())
+
+CACHED_EVENTS = 100_000
+
+
+def league_cache() -> FoldCache[League]:
+    return FoldCache(LEAGUE, CACHED_EVENTS)

@@ -8,19 +8,19 @@ from app.games.requests import LONG_READS, NEW_GAMES
 from app.games.schemas import GameSchema
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.caching import unless_unchanged
 from app.infrastructure.http.fields import EmptySchema
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import RateLimit, limited
 from app.infrastructure.http.paging import Page, PageQuery, page_of, page_schema
 from app.leagues import schemas
-from app.leagues.commands import Membership
+from app.leagues.commands import Leagues, Membership
 from app.leagues.league_rounds import LeagueRounds, round_named
-from app.leagues.standings_csv import standings_csv
+from app.leagues.standings import Standings
 from app.leagues.views import LeagueViews
 from app.players.identity import Identity
-from app.rounds.round import Round
-from app.rounds.seal_schemas import SealSchema
-from app.rounds.seal_views import SealViews
+from app.seals.schemas import SealSchema
+from app.seals.views import SealViews
 
 READING = ("wrong_player", "not_found")
 ROUND = "/leagues/<league_id>/rounds/<number>"
@@ -29,18 +29,17 @@ ROUND = "/leagues/<league_id>/rounds/<number>"
 def league_round_routes(
     identity: Identity,
     intents: Intents,
+    leagues: Leagues,
     rounds: LeagueRounds,
     views: LeagueViews,
+    standings: Standings,
     games: GameViews,
     seals: SealViews,
 ) -> Blueprint:
     api = Blueprint("rounds", "A league's rounds: a secret, winnable deal, and one game for each seat.")
 
     def member(league_id: str) -> Membership:
-        return rounds.leagues.membership(identity.player_if_any(), league_id)
-
-    def show(asker: Membership, round_: Round) -> dict[str, Any]:
-        return {**rounds.rounds.view(round_), "game": views.own_attempt(asker, round_)}
+        return leagues.membership(identity.player_if_any(), league_id)
 
     @api.post("/leagues/<league_id>/rounds")
     @api.body(schemas.SetRoundSchema)
@@ -54,7 +53,7 @@ def league_round_routes(
         For organisers, who know no more of its seed than anyone else. Finding a deal takes a second or two.
         """
         organiser = member(league_id)
-        return show(
+        return views.round(
             organiser, rounds.set_round(intents.current(organiser.seat.player).id, organiser, **terms)
         )
 
@@ -66,7 +65,7 @@ def league_round_routes(
         """List a league's rounds, by number"""
         asker = member(league_id)
         found = page_of({str(each.terms.number): each for each in asker.league.rounds.values()}, limit, after)
-        return {"items": [show(asker, round_) for round_ in found["items"]], "next": found["next"]}
+        return {"items": [views.round(asker, round_) for round_ in found["items"]], "next": found["next"]}
 
     @api.get(ROUND)
     @api.response(200, schemas.RoundSchema)
@@ -74,7 +73,7 @@ def league_round_routes(
     def get_round(league_id: str, number: str) -> dict[str, Any]:
         """Get a round"""
         asker = member(league_id)
-        return show(asker, round_named(asker, number))
+        return views.round(asker, round_named(asker, number))
 
     @api.post(f"{ROUND}/games")
     @api.body(EmptySchema)
@@ -96,11 +95,12 @@ def league_round_routes(
     @api.get(f"{ROUND}/leaderboard")
     @api.query(PageQuery)
     @api.response(200, page_schema(schemas.AttemptSchema))
+    @api.polled()
     @api.refuses(*READING)
-    def get_round_leaderboard(league_id: str, number: str, limit: int, after: str | None) -> Page:
+    def get_round_leaderboard(league_id: str, number: str, limit: int, after: str | None) -> object:
         """List every attempt at a round: wins by moves and then time, and the rest by cards home"""
         asker = member(league_id)
-        return views.leaderboard_page(asker, round_named(asker, number), limit, after)
+        return unless_unchanged(standings.leaderboard_page(asker, round_named(asker, number), limit, after))
 
     @api.get(f"{ROUND}/seal")
     @api.response(200, SealSchema)
@@ -119,14 +119,14 @@ def league_round_routes(
 
         An attempt earns a point, and one more for each attempt that it beats. A void one earns none.
         """
-        return page_of({row["seat"]: row for row in views.standings(member(league_id))}, limit, after)
+        return standings.page(member(league_id), limit, after)
 
     @api.get("/leagues/<league_id>/standings.csv")
     @api.response(200, {"type": "string"}, content_type="text/csv")
     @api.refuses(*READING)
     def download_standings(league_id: str) -> Response:
         """Download the standings for a spreadsheet"""
-        response = Response(standings_csv(views.standings(member(league_id))), mimetype="text/csv")
+        response = Response(standings.csv_file(member(league_id)), mimetype="text/csv")
         response.headers.set("Content-Disposition", "attachment", filename="standings.csv")
         return response
 

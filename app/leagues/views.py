@@ -1,6 +1,5 @@
 """Leagues as their members see them."""
 
-from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,16 +7,15 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.games import summaries
+from app.games.embargo import Embargo
 from app.infrastructure.http.paging import Page, page_of
 from app.infrastructure.problems import Problem
 from app.infrastructure.store.database import Database
-from app.infrastructure.times import Clock
 from app.leagues.commands import Leagues, Membership
 from app.leagues.league import HANDED_OVER, League
 from app.leagues.members import leagues_of
 from app.players import texts
 from app.players.accounts import named
-from app.rounds import points
 from app.rounds.attempts import ranked_game
 from app.rounds.round import Round
 
@@ -26,7 +24,7 @@ from app.rounds.round import Round
 class LeagueViews:
     database: Database
     leagues: Leagues
-    clock: Clock
+    embargo: Embargo
 
     def league(self, member: Membership) -> dict[str, Any]:
         roster = member.league.roster
@@ -65,61 +63,24 @@ class LeagueViews:
         items = [change | {role: people.get(change[role]) for role in roles} for change in changes]
         return {"items": items, "next": found["next"]}
 
-    def own_attempt(self, member: Membership, round_: Round) -> dict[str, Any] | None:
+    def round(self, member: Membership, round_: Round) -> dict[str, Any]:
+        return {**round_.view(self.embargo), "game": self._own_attempt(member, round_)}
+
+    def _own_attempt(self, member: Membership, round_: Round) -> dict[str, Any] | None:
         """The id and status of the seat's game. The id is for the player who played it."""
         with self.database.reading() as connection:
             game_id = ranked_game(connection, round_, member.seat.id)
             game = summaries.find(connection, game_id) if game_id else None
         return game and {"id": game.id if game.player == member.seat.player else None, "status": game.status}
 
-    def leaderboard_page(self, member: Membership, round_: Round, limit: int, after: str | None) -> Page:
-        league = member.league
-        with self.database.reading() as connection:
-            attempts = points.ranked_attempts(connection, round_)
-            # Whoever has joined since the league was read shows on the next look.
-            found = page_of({a.replay: a for a in attempts if a.player in league.seat_of}, limit, after)
-            people = named(connection, [attempt.player for attempt in found["items"]])
-        items = []
-        for attempt in found["items"]:
-            seat = league.seats[league.seat_of[attempt.player]]
-            items.append(
-                {
-                    **attempt._asdict(),
-                    "seat": seat.id,
-                    "removed": seat.removed,
-                    "player": people[attempt.player],
-                }
-            )
-        return {"items": items, "next": found["next"]}
-
-    def standings(self, member: Membership) -> list[dict[str, Any]]:
-        """Over the closed rounds: every seat on the roster, and any removed one that played."""
-        league, now = member.league, self.clock()
-        closed = [round_ for round_ in league.rounds.values() if round_.terms.closes_at <= now]
-        scores = defaultdict[str, Counter[str]](Counter)
-        with self.database.reading() as connection:
-            for total in points.totals(connection, closed):
-                scores[league.seat_of[total.player]].update(
-                    points=total.points, played=total.played, won=total.won
-                )
-            seats = [seat for seat in league.seats.values() if not seat.removed or seat.id in scores]
-            people = named(connection, [seat.player for seat in seats])
-        ranks: dict[int, int] = {}
-        rows = []
-        for place, seat in enumerate(sorted(seats, key=lambda seat: -scores[seat.id]["points"]), 1):
-            figures = {name: int(scores[seat.id][name]) for name in ("points", "played", "won")}
-            holder = {"seat": seat.id, "player": people[seat.player], "removed": seat.removed}
-            rows.append({"rank": ranks.setdefault(figures["points"], place), **holder, **figures})
-        return rows
-
     def waiting_rounds(self, player: str) -> list[dict[str, Any]]:
         """The open rounds that the player has yet to begin or to end, the first to close first."""
-        waiting, now = [], self.clock()
+        waiting, now = [], self.embargo.clock()
         for member in self._memberships(player):
             for round_ in member.league.rounds.values():
                 if round_.terms.opens_at <= now < round_.terms.closes_at:
                     with suppress(Problem):
-                        game = self.own_attempt(member, round_)
+                        game = self._own_attempt(member, round_)
                         if game is None or (game["id"] and game["status"] == "playing"):
                             waiting.append(self._waiting(member, round_, begun=game is not None))
         return sorted(waiting, key=lambda view: view["closes_at"])
@@ -134,7 +95,7 @@ class LeagueViews:
             league_ids = leagues_of(connection, player)
         found = []
         for league_id in league_ids:
-            with suppress(Problem):  # a damaged league fails alone, when it is asked for
+            with suppress(Problem):  # skips a damaged league
                 found.append(self.leagues.membership(player, league_id))
         return found
 

@@ -1,24 +1,18 @@
 """Who is asking: a bearer token, or the same token in a cookie that only our own pages can use."""
 
-from dataclasses import dataclass, field
-from threading import Lock
+from dataclasses import dataclass
 
-from cachetools import LRUCache
 from flask import request
 
 from app.infrastructure.http.origin import from_other_origin, from_own_origin
 from app.infrastructure.problems import Problem, invalid
 from app.infrastructure.store.database import Database
-from app.infrastructure.store.events import Condition
 from app.players import tokens
 from app.players.cookies import COOKIE, set_cookies
 from app.players.tokens import Holder
 
 ACTING_FOR = "Canfield-Player"
 """The header in which a page names its player, as another tab can change the cookie under it."""
-REMEMBERED = 20_000
-LONGEST_REMEMBERED = 200
-"""Room for two tokens. A visitor chooses what the other cookie holds."""
 
 
 @dataclass(frozen=True)
@@ -26,19 +20,6 @@ class Identity:
     database: Database
     installation: str
     """What tells this server's own cookie from another's."""
-    _remembered: LRUCache[tuple[str, ...], Holder] = field(default_factory=lambda: LRUCache(REMEMBERED))
-    _lock: Lock = field(default_factory=Lock)
-
-    def presumed(self) -> tuple[str, Condition] | None:
-        """The player whom the request's token last stood for, and the condition that it still does.
-
-        It spares a write the look-up. It may be out of date, so only a write on that condition may use it.
-        """
-        with self._lock:
-            holder = self._remembered.get(self._presented())
-        if holder and (not by_cookie() or from_own_origin()) and _is_named(holder):
-            return holder.player, tokens.is_known(holder.token)
-        return None
 
     def player(self) -> str:
         return self.holder().player
@@ -88,15 +69,11 @@ class Identity:
 
     def _checked_holder(self) -> Holder | None:
         writes = request.method not in ("GET", "HEAD")
-        presented = self._presented()
-        holder = self._look_up(*presented, taken=writes or by_cookie())
+        holder = self._look_up(*self._presented(), taken=writes or by_cookie())
         if holder and by_cookie() and (not from_own_origin() if writes else from_other_origin()):
             detail = "The cookie works only from this site's own pages. Send the token as a bearer token."
             raise Problem("forbidden", detail)
         _require_named(holder)
-        if holder and writes and sum(map(len, presented)) < LONGEST_REMEMBERED:
-            with self._lock:
-                self._remembered[presented] = holder
         return holder
 
     def _look_up(self, *presented: str, taken: bool = False) -> Holder | None:
@@ -125,7 +102,10 @@ def refuse_other_sites(detail: str) -> None:
 
 def refuse_if_cookies_are_lost() -> None:
     """Granian empties a header that isn't ASCII. The page would start a new player in place of its own."""
-    if request.environ.get("HTTP_COOKIE") == "" and "Origin" in request.headers and by_cookie():
+    is_emptied = (
+        request.environ.get("HTTP_COOKIE") == "" and request.environ.get("SERVER_SOFTWARE") == "Granian"
+    )
+    if is_emptied and "Origin" in request.headers and by_cookie():
         raise invalid(
             "Cookie", "Another site at this host set a cookie that isn't ASCII. Delete that cookie."
         )
@@ -136,10 +116,6 @@ def _bearer_token() -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def _is_named(holder: Holder) -> bool:
-    return request.headers.get(ACTING_FOR, "").strip().lower() in ("", holder.player)
-
-
 def _require_named(holder: Holder | None) -> None:
-    if holder and not _is_named(holder):
+    if holder and request.headers.get(ACTING_FOR, "").strip().lower() not in ("", holder.player):
         raise Problem("wrong_player", "This was meant for another player than the one who is signed in now.")

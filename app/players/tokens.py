@@ -3,11 +3,10 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, exists, select
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Table, Text, bindparam, select
 
 from app.infrastructure.http.idempotency import Intent
 from app.infrastructure.store.database import metadata
-from app.infrastructure.store.events import Condition
 
 tokens = Table(
     "tokens",
@@ -22,7 +21,6 @@ tokens = Table(
 _HOLDER = select(tokens.c.player, tokens.c.used, tokens.c.created_at).where(
     tokens.c.hash == bindparam("hash")
 )
-_IS_KNOWN = exists().where(tokens.c.hash == bindparam("token_hash"))
 
 
 class Holder(NamedTuple):
@@ -49,10 +47,6 @@ def issue(connection: Connection, player: str, intent: Intent, *, used: bool) ->
 def holder(connection: Connection, token: str) -> Holder | None:
     row = connection.execute(_HOLDER, {"hash": _hashed(token)}).first()
     return Holder(token, *row) if row else None
-
-
-def is_known(token: str) -> Condition:
-    return Condition(_IS_KNOWN, {"token_hash": _hashed(token)})
 
 
 def devices(connection: Connection, player: str, in_use: str = "") -> list[Device]:

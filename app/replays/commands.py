@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.games import summaries
 from app.games.commands import Games
 from app.games.embargo import Embargo, close_of_summary
-from app.games.game_cache import StoredGame
+from app.games.stream import StoredGame
 from app.infrastructure.http.idempotency import Intent
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.event_store import EventStore
@@ -43,7 +43,7 @@ class Replays:
     def share(self, player: str, game_id: str, intent: Intent) -> OwnLink:
         self.games.require_own(player, game_id)
         decide = partial(shares.share, slug=intent.id, first_asked_at=intent.at if intent.repeated else None)
-        return _own_link(game_id, self.store.change(SHARES, game_id, decide))
+        return _own_link(game_id, self.store.change(SHARES, game_id, decide).state)
 
     def own_link(self, player: str, game_id: str) -> OwnLink:
         self.games.require_own(player, game_id)
@@ -53,7 +53,7 @@ class Replays:
         found = []
         with self.store.database.reading() as connection:
             for link in links.of_player(connection, player, after, count):
-                with suppress(Damaged):  # it fails alone, when it is asked for
+                with suppress(Damaged):
                     revocable = link.slug == SHARES.load(connection, link.game).state.shared
                     found.append(OwnLink(link.slug, link.game, revocable))
         return found
@@ -92,7 +92,7 @@ class Replays:
         return link
 
     def game(self, link: Link) -> StoredGame:
-        stored = self.games.cache.load(link.game)
+        stored = self.games.find(link.game)
         if stored is None:
             raise Damaged(link.game, f"The events of game {link.game} are gone.")
         return stored

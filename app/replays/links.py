@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Row, Table, Text, bindparam, select
 
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.games.summaries import games
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Problem

@@ -4,16 +4,15 @@ from flask import Response, jsonify
 from marshmallow.fields import Nested
 
 from app.games import requests, schemas
-from app.games.backdating import Backdating
-from app.games.commands import Games
+from app.games.commands import Backdating, Games
 from app.games.requests import LONG_READS, NEW_GAMES, READING
 from app.games.views import GameViews
 from app.infrastructure.http.blueprint import Blueprint
+from app.infrastructure.http.caching import cacheable
 from app.infrastructure.http.idempotency import Intents
 from app.infrastructure.http.limits import limited
 from app.players.identity import Identity
 from app.players.schemas import PlayerSchema
-from app.replays.caching import cacheable
 from app.replays.commands import Replays
 from app.replays.sharing_routes import add_sharing_routes
 

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from app.infrastructure.problems import Problem
-from app.infrastructure.store.recent import RecentStream
-from replay import Event
+from app.infrastructure.store.streams import RecentStream, by_type
 from replay.history.events import Fact
 
 SHARED, REVOKED, PUBLISHED = "shared", "revoked", "published"
@@ -24,15 +23,17 @@ class Shares(NamedTuple):
         return self.shared or self.published
 
 
-def evolve(shares: Shares, event: Event) -> Shares:
-    if event.type == PUBLISHED:
-        return shares._replace(published=event.data["slug"])
-    if event.type == SHARED:
-        return shares._replace(shared=event.data["slug"])
-    return shares._replace(shared=None, revoked_at=event.at)
-
-
-SHARES = RecentStream("share:", evolve, Shares())
+SHARES = RecentStream[Shares](
+    "share:",
+    by_type(
+        {
+            SHARED: lambda shares, event: shares._replace(shared=event.data["slug"]),
+            REVOKED: lambda shares, event: shares._replace(shared=None, revoked_at=event.at),
+            PUBLISHED: lambda shares, event: shares._replace(published=event.data["slug"]),
+        }
+    ),
+    Shares(),
+)
 """Its last three events settle its state: after `published`, nothing can follow but one `revoked`."""
 
 

@@ -3,16 +3,19 @@
 An entrant is a player in a daily deal, and a seat in a league.
 """
 
-from heapq import merge
-
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.infrastructure.store.events import Conflict, events, firsts
-from app.infrastructure.store.streams import Stream
+from app.games import summaries
+from app.infrastructure.store.events import events, firsts
+from app.infrastructure.store.streams import Stream, by_type
 from app.rounds.round import Round
 from replay.history.events import Fact
 
-ATTEMPT = Stream[str | None]("attempt:", lambda _, event: event.data["game"])
+ATTEMPT = Stream[str | None]("attempt:", by_type({"entered": lambda _, event: event.data["game"]}))
+
+
+class AlreadyEntered(Exception):
+    """The entrant has a game of the round."""
 
 
 def attempt_id(round_: Round, entrant: str) -> str:
@@ -26,7 +29,7 @@ def ranked_game(connection: Connection, round_: Round, entrant: str) -> str | No
 
 def enter(first_game: str | None, game_id: str) -> list[Fact]:
     if first_game:
-        raise Conflict  # another request was first, and a retry finds its game
+        raise AlreadyEntered
     return [Fact("entered", {"game": game_id})]
 
 
@@ -35,13 +38,13 @@ def count_attempts(connection: Connection, round_: Round, at_most: int) -> int:
     return connection.execute(select(func.count()).select_from(some)).scalar_one()
 
 
-def entered_games(connection: Connection, round_: Round) -> list[str]:
-    """The ids of the round's ranked games, in order. One long sort would hold up the other threads."""
-    pages, after = [], ""
+def entered_games(connection: Connection, round_: Round) -> list[tuple[str, int]]:
+    """The round's ranked games in order of id, each with about how many events it has."""
+    found, after = dict[str, int](), ""
     while page := firsts(connection, _of_round(round_, after), limit=2000):
-        pages.append(sorted(str(entered.data.get("game")) for _, entered in page))
-        after = page[-1][0]
-    return list(dict.fromkeys(merge(*pages)))
+        game_ids, after = [str(entered.data.get("game")) for _, entered in page], page[-1][0]
+        found |= dict.fromkeys(game_ids, 0) | summaries.lengths(connection, game_ids)
+    return sorted(found.items())
 
 
 def _of_round(round_: Round, after: str = "") -> ColumnElement[bool]:

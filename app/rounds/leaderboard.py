@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Row, Table, Text, select
 
-from app.games.game_cache import GAME, StoredGame
+from app.games.stream import GAME, StoredGame
 from app.infrastructure.ids import new_id
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import metadata
@@ -13,11 +13,12 @@ from app.infrastructure.store.event_store import Consequence
 from app.infrastructure.store.projections import Projection, Rows, States
 from app.infrastructure.store.streams import State, Stream
 from app.replays.shares import SHARES, publish
+from app.rounds.round import round_columns
 from replay.proof.rounds import counted, terms_of
 
 ORDERS = {
-    "moves": ("moves", "elapsed_ms", "won_at", "replay"),
-    "time": ("elapsed_ms", "moves", "won_at", "replay"),
+    "moves": ("moves", "elapsed_ms", "last_played_at", "replay"),
+    "time": ("elapsed_ms", "moves", "last_played_at", "replay"),
 }
 _LISTED = ("variant", "date", "void")
 
@@ -26,17 +27,21 @@ entries = Table(
     metadata,
     Column("game", Text, primary_key=True),
     Column("variant", Text, nullable=False),
-    Column("date", Text, nullable=False),  # the round's name
+    Column("date", Text),
     Column("player", Text, nullable=False),
     Column("replay", Text, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("rewinds", Integer, nullable=False),
-    Column("won_at", BigInteger, nullable=False),  # or when it was last played, if it isn't won
+    Column("last_played_at", BigInteger, nullable=False),
     Column("void", Boolean, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("home", Integer, nullable=False),
     Column("version", Integer, nullable=False),  # the game's last that counts
+    Column("league", Text),
+    Column("round_number", Integer),
+    Index("ix_entries_round", "league", "round_number"),
+    Index("ix_entries_void", "league", "void"),
     Index("ix_entries_player", "player", "variant", "date"),
     # One for each way to rank, so that a page reads only itself and a rank is counted without a sort.
     *(Index(f"ix_entries_{by}", *_LISTED, *order) for by, order in ORDERS.items()),
@@ -67,13 +72,13 @@ def leaderboard_projection(
         row = {
             "game": states.id,
             "variant": game.deal.variant,
-            "date": terms.name,
+            **round_columns(terms),
             "player": game.deal.player,
             "replay": states[SHARES].published,
             "moves": game.moves,
             "elapsed_ms": game.elapsed_ms,
             "rewinds": game.rewinds,
-            "won_at": game.at,
+            "last_played_at": game.at,
             "won": game.status == "won",
             "home": sum(map(len, game.board.foundations)),
             "version": game.version,

@@ -12,8 +12,6 @@ from app.replays.links import game_id_of
 from app.rounds import leaderboard
 from app.rounds.leaderboard import ORDERS, entries
 from app.rounds.round import Round
-from app.rounds.win_counts import STEPS, win_counts
-from replay.proof.rounds import league_and_number
 
 
 @dataclass(frozen=True)
@@ -54,11 +52,7 @@ class Ranking:
         return entry if entry and not entry.void and not (self.clean and entry.rewinds) else None
 
     def _rank(self, connection: Connection, entry: Row[Any]) -> int:
-        figure = ORDERS[self.by][0]
-        start = entry._mapping[figure] // STEPS[figure] * STEPS[figure]
-        return 1 + int(
-            sum(connection.execute(_ahead(self.by, self.clean), {**entry._mapping, "start": start}).one())
-        )
+        return 1 + int(sum(connection.execute(_ahead(self.by, self.clean), entry._asdict()).one()))
 
     def _of_round(self) -> list[ColumnElement[bool]]:
         return [entries.c.variant == self.round.variant, entries.c.date == self.round.terms.name]
@@ -73,19 +67,13 @@ class Ranking:
 
 @cache
 def _ahead(by: str, clean: bool) -> Executable:
-    """Those ahead of an entry, in parts: the ranges before its own, and then a column at a time within that.
-
-    An index counts a range far faster than it compares rows.
-    """
-    order, counts = entries.c[ORDERS[by]], win_counts.c
+    """Counts those ahead of an entry, column by column, as an index counts a plain range fastest."""
+    parts = []
     day: dict[str, Any] = {name: bindparam(name) for name in ("variant", "date")}
-    before = select(func.coalesce(func.sum(counts.clean_wins if clean else counts.wins), 0))
-    parts = [before.filter_by(**day, figure=order[0].name).where(counts.start < bindparam("start"))]
     listed = select(func.count()).select_from(entries).filter_by(**day, void=false())
     tied = listed.filter_by(rewinds=0) if clean else listed
-    for column in order:
-        ahead = tied.where(column < bindparam(column.name))
-        parts.append(ahead.where(column >= bindparam("start")) if column is order[0] else ahead)
+    for column in entries.c[ORDERS[by]]:
+        parts.append(tied.where(column < bindparam(column.name)))
         tied = tied.where(column == bindparam(column.name))
     return select(*(part.scalar_subquery() for part in parts))
 
@@ -93,4 +81,4 @@ def _ahead(by: str, clean: bool) -> Executable:
 def daily_wins(connection: Connection, variant: str, player: str) -> dict[str, Row[Any]]:
     """A player's places on the days' leaderboards, by date, void ones too."""
     query = select(entries).where(entries.c.player == player, entries.c.variant == variant)
-    return {entry.date: entry for entry in connection.execute(query) if not league_and_number(entry.date)}
+    return {entry.date: entry for entry in connection.execute(query) if entry.date}

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from app.games.embargo import round_id
+from app.games.embargo import Embargo, round_id
 from app.hints.winnable import solved_deal
-from app.infrastructure.solver.searches import Searches
+from app.infrastructure.long_work import LongWork
 from app.infrastructure.times import rfc3339
 from replay import deal, dealt
 from replay.history.events import Fact
@@ -34,12 +34,25 @@ class Round(NamedTuple):
     def par(self) -> int:
         return self.line.count(" ") + 1
 
+    def view(self, embargo: Embargo) -> dict[str, Any]:
+        view = {**self.terms._asdict(), "variant": self.variant, "par": self.par, "seed": self.seed}
+        return embargo.hide_seed(self.terms.closes_at, view)
+
     def first_fact(self, player: str, ranked: bool) -> Fact:
         """The `dealt` fact of a game of this round."""
         if self.terms.league:
             return dealt(self.variant, self.seed, player, round=stated(self.terms))
         terms = daily.terms(self.variant, self.terms.name, self.seed, ranked)
         return dealt(self.variant, self.seed, player, daily=terms)
+
+
+def round_columns(terms: Terms) -> dict[str, Any]:
+    """How a table names a round: a day's by its date, and a league's by the league and its number."""
+    return {
+        "date": None if terms.league else terms.name,
+        "league": terms.league,
+        "round_number": terms.number,
+    }
 
 
 def stated(terms: Terms) -> Mapping[str, Any]:
@@ -54,9 +67,8 @@ def stated(terms: Terms) -> Mapping[str, Any]:
     }
 
 
-def secret_deal(searches: Searches, variant: str) -> tuple[str, list[str]]:
+def secret_deal(long_work: LongWork, variant: str) -> tuple[str, list[str]]:
     """A seed of 128 random bits, and a short line that wins it."""
-    with searches.one_turn(urgent=True):
-        seed, line = solved_deal(searches, variant, partial(secrets.token_hex, 16))
-        shorter = searches.run(partial(solve, deal(variant, seed), seconds=PAR_SECONDS, short=True)).moves
+    seed, line = solved_deal(long_work, variant, partial(secrets.token_hex, 16))
+    shorter = long_work.run(partial(solve, deal(variant, seed), seconds=PAR_SECONDS, short=True)).moves
     return seed, min(line, shorter or line, key=len)

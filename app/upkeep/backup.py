@@ -12,7 +12,6 @@ from app.infrastructure.monitoring.pulse import pulse
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.database import Database, metadata
 from app.infrastructure.store.schema import migrate
-from app.rounds.win_counts import win_counts
 
 ROWS_AT_ONCE = 5000
 
@@ -37,8 +36,7 @@ def back_up(database: Database, path: Path) -> None:
 
 
 def copied_tables() -> list[Table]:
-    """All but the pulse, and the counts that the copy's own triggers make."""
-    return [table for table in metadata.sorted_tables if table not in (pulse, win_counts)]
+    return [table for table in metadata.sorted_tables if table is not pulse]
 
 
 def count_rows(connection: Connection) -> int:

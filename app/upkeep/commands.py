@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.daily.deals import DAILY
+from app.audits.published import Published
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.schema import append_only_triggers, missing_triggers
-from app.rounds import win_counts
+from app.leagues.league import LEAGUE
+from app.rounds.round import Round
+from app.upkeep import round_tables
 from app.upkeep.corrections import correct
 from app.upkeep.expected_rows import ExpectedRows
 from app.upkeep.seal_checks import seal_faults
@@ -26,16 +28,14 @@ class Findings(NamedTuple):
 
 def check(connection: Connection, projections: Sequence[Projection], streams: Iterable[str]) -> Findings:
     tables = [ExpectedRows(connection, projection) for projection in projections]
-    damage = _examine(connection, tables, streams)
+    damage, unlisted = _examine(connection, tables, streams)
     wrong_rows = [mismatch for table in tables for mismatch in table.mismatches()]
-    wrong_rows += map(_miscounted, win_counts.miscounted_days(connection))
+    wrong_rows += _round_faults(unlisted, round_tables.wrong_results(connection))
     damage += [fault for fault in seal_faults(connection) if fault not in damage]
     for name in missing_triggers(connection, "events", append_only_triggers(connection)):
         damage.append(
             ("events", f"Its append-only trigger {name} is missing or off, so events can be changed.")
         )
-    for name in missing_triggers(connection, "entries", win_counts.TRIGGERS):
-        damage.append(("entries", f"Its trigger {name} is missing or off, so ranks will be wrong."))
     return Findings(damage, wrong_rows)
 
 
@@ -44,37 +44,49 @@ def rebuild(
 ) -> Findings:
     """Finds the wrong rows in a snapshot, as `check` does, and then corrects only those."""
     tables = [ExpectedRows(snapshot, projection) for projection in projections]
-    findings = Findings(_examine(snapshot, tables, streams), [])
+    damage, unlisted = _examine(snapshot, tables, streams)
+    wrong_rows: list[tuple[str, str]] = []
     for table in tables:
         wrong = dict(table.mismatches())
         correct(database, snapshot, table.projection, sorted(wrong.keys() - table.kept))
-        findings.wrong_rows.extend(wrong.items())
-    for day in win_counts.miscounted_days(snapshot):
-        win_counts.recount(database, *day)
-        findings.wrong_rows.append(_miscounted(day))
-    return findings
+        wrong_rows += wrong.items()
+    for _, round_ in unlisted:
+        round_tables.list_again(database, round_)
+    with database.reading() as corrected:
+        wrong_results = list(round_tables.wrong_results(corrected))
+    for league, number in wrong_results:
+        round_tables.drop_result(database, league, number)
+    return Findings(damage, wrong_rows + _round_faults(unlisted, wrong_results))
 
 
-def _miscounted(day: tuple[str, str]) -> tuple[str, str]:
-    return DAILY.prefix + ":".join(day), "The table win_counts has other counts for it than its entries give."
+def _round_faults(
+    unlisted: Iterable[tuple[str, Round]], wrong_results: Iterable[tuple[str, int]]
+) -> list[tuple[str, str]]:
+    return [(name, round_tables.NOT_LISTED.format(round_.id)) for name, round_ in unlisted] + [
+        (LEAGUE.prefix + league, round_tables.WRONG_RESULT.format(number)) for league, number in wrong_results
+    ]
 
 
 def _examine(
     connection: Connection, tables: Sequence[ExpectedRows], streams: Iterable[str]
-) -> list[tuple[str, str]]:
-    """Fills `tables`, and gives the damage. A damaged stream keeps its rows, which are evidence."""
+) -> tuple[list[tuple[str, str]], list[tuple[str, Round]]]:
+    """Fills `tables`, and gives the damage and the rounds that aren't listed as unsealed, by stream.
+
+    A damaged stream keeps its rows, which are evidence.
+    """
     damage: dict[str, str] = {}
-    unprojected = set()
+    published, unprojected, unlisted = Published(connection), set(), []
     for name in streams:
         try:
             kind = kind_of(name)
             stream_id = name.removeprefix(kind.prefix)
             unprojected.add((kind, stream_id))
-            states = States(connection, stream_id, {kind: sound_state(connection, kind, stream_id)})
+            states = States.on(connection, stream_id, {kind: sound_state(published, kind, stream_id)})
             for table, rows in [(t, t.projection.rows(states)) for t in tables if t.projection.root is kind]:
                 table.add(rows)
             unprojected.remove((kind, stream_id))
             require_named_game(connection, kind, stream_id, states[kind])
+            unlisted += [(name, round_) for round_ in round_tables.unlisted(connection, states[kind])]
         except Damaged as fault:
             damage[fault.stream] = fault.detail
     for table in tables:
@@ -82,4 +94,4 @@ def _examine(
             stream_id for kind, stream_id in unprojected if kind is table.projection.root
         ):
             table.keep_stored(stream_id)
-    return [*damage.items()]
+    return [*damage.items()], unlisted

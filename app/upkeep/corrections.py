@@ -48,17 +48,21 @@ def _write_again(database: Database, projection: Projection, stream_id: str, onl
     if _id_of(root.prefix + stream_id, projection):
         with database.reading() as connection:
             folded = root.load(connection, stream_id)
-    if only_add and not (
-        folded and folded.last and projection.rows(States(database, stream_id, {root: folded.state}))
-    ):
-        return
+    if only_add:
+        with database.reading() as connection:
+            if not (
+                folded
+                and folded.last
+                and projection.rows(States.on(connection, stream_id, {root: folded.state}))
+            ):
+                return
     with database.pausing_appends() as connection:
         if not only_add:  # it may read the whole table
             connection.execute(delete(projection.table).where(projection.id_column == stream_id))
         if folded is not None:
             folded = folded.after(events.read(connection, folded.name, folded.version + 1))
             if folded.last:
-                rows = projection.rows(States(connection, stream_id, {root: folded.state}))
+                rows = projection.rows(States.on(connection, stream_id, {root: folded.state}))
                 projection.put(connection, projection.table, rows)
 
 
@@ -66,7 +70,7 @@ def _changed_since(database: Database, snapshot: Connection, projection: Project
     with database.reading() as now:
         for name in events.streams(now):
             stream_id = _id_of(name, projection)
-            if stream_id and events.latest(now, name) != events.latest(snapshot, name):
+            if stream_id and events.head(now, name) != events.head(snapshot, name):
                 yield stream_id
 
 

@@ -41,7 +41,7 @@ class ExpectedRows:
 
     def _difference(self, stream_id: str) -> str:
         column = self.projection.id_column
-        if not self.projection.has_one_row_an_id:
+        if not self.projection.is_keyed_by_stream:
             return "other rows for it than the events give"
         stored, expected = (
             self._connection.execute(select(table).where(table.c[column.name] == stream_id)).first()

@@ -10,8 +10,8 @@ from app.audits.sealed import changes_since
 from app.games.embargo import round_id
 from app.infrastructure.keys.public_keys import KEYS
 from app.infrastructure.problems import Damaged
-from app.rounds import seals
-from app.rounds.seals import SEALING, SEALS
+from app.seals import seals
+from app.seals.seals import SEALING, SEALS
 from replay.proof.seal import Head, chained
 
 

@@ -19,7 +19,7 @@ class Node(Protocol):
 N = TypeVar("N", bound=Node)
 
 
-def blind_to_ancestors(kind: type[N]) -> type[N]:
+def compare_without_parents(kind: type[N]) -> type[N]:
     """Keep ==, hash and repr from following a named tuple's last two fields, `parent` and `skip`."""
     node: Any = kind
     node.__eq__ = lambda self, other: isinstance(other, kind) and self[:-2] == other[:-2]  # type: ignore[index]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from replay.history.ancestry import ancestor, blind_to_ancestors, skip_for_child
+from replay.history.ancestry import ancestor, compare_without_parents, skip_for_child
 from replay.history.position import Position
 from replay.rules.board import Board
 from replay.rules.errors import UnknownVersion
@@ -42,7 +42,7 @@ class Deal:
         return not self.round or self.round["undo"]
 
 
-@blind_to_ancestors
+@compare_without_parents
 class Game(NamedTuple):
     """The state of the fold. It points to the game one event earlier, so it holds its own past."""
 

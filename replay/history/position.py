@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from replay.history.ancestry import ancestor, blind_to_ancestors, skip_for_child
+from replay.history.ancestry import ancestor, compare_without_parents, skip_for_child
 from replay.rules.board import Board
 from replay.rules.reducer import play
 from replay.rules.tuples import maker
 
 
-@blind_to_ancestors
+@compare_without_parents
 class Position(NamedTuple):
     """A board and how the game came to it."""
 

@@ -1,8 +1,10 @@
 """A board's verdict: which searches are run, and what each of them can prove."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from replay.rules.board import Board
+from replay.rules.dealing import deal
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
 from replay.solver.deadlock import can_deadlock, deadlocked
@@ -47,6 +49,14 @@ def solve(board: Board, *, seconds: float, positions: int | None = None, short: 
         return Solution(verdict, None, budget.used)
     moves = shortened(board, steps, budget) if short else moves_for(board, steps)
     return Solution(verdict, moves, budget.used)
+
+
+def first_winnable(variant: str, seeds: Iterable[str], seconds: float) -> tuple[str, list[str]] | None:
+    """The first of the seeds whose deal is won in so many seconds, and the line."""
+    for seed in seeds:
+        if line := solve(deal(variant, seed), seconds=seconds).moves:
+            return seed, line
+    return None
 
 
 def decide(board: Board, budget: Budget) -> tuple[Verdict, list[Step] | None]:

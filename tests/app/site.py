@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 from click.testing import CliRunner
 from sqlalchemy import text
@@ -31,11 +32,11 @@ class Site:
     def _start(self):
         self.app = create_app(read_settings(self.environment), self.clock)
         self.parts = self.app.extensions["canfield"]
+        self.parts.background.stop()  # a test runs it when it wants to
         self.database = self.parts.store.database
 
     def close(self):
-        self.parts.searches.close()
-        self.database.close()
+        self.parts.close()
 
     def restart(self, **settings):
         self.close()
@@ -92,13 +93,14 @@ class Site:
     def before_the_next_write(self, interruption):
         """Stages a race: `interruption` runs after a request has read, and before it writes."""
 
-        def interrupted(*lock, **how):
-            del self.database.writing
+        def interrupted(name, *arguments, **options):
+            del self.database.writing, self.database.commit_at_once
             with ThreadPoolExecutor(1) as other_thread:
                 other_thread.submit(interruption).result()
-            return self.database.writing(*lock, **how)
+            return getattr(self.database, name)(*arguments, **options)
 
-        self.database.writing = interrupted
+        for name in ("writing", "commit_at_once"):
+            setattr(self.database, name, partial(interrupted, name))
         yield
         assert "writing" not in vars(self.database), "nothing was written"
 

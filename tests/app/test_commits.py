@@ -6,7 +6,6 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from app.infrastructure.store import events, shared_commits
-from app.players import tokens
 from replay import chain, moved
 from replay.history.events import Fact
 from tests.app.seals.day import Day
@@ -71,12 +70,8 @@ def test_a_ranked_move_shares_its_rounds_lock(site, player):
 
 
 @pytest.mark.both_databases
-def test_a_move_spares_the_look_up_of_its_token_and_a_revoked_one_stops_at_once(site, player, monkeypatch):
-    game, looked_up, holder = player.deal(), [], tokens.holder
-    monkeypatch.setattr(tokens, "holder", lambda *args: looked_up.append(args) or holder(*args))
-    game = player.move(game, "s")
-    assert looked_up == []
-
+def test_a_revoked_token_stops_at_once(site, player):
+    game = player.move(player.deal(), "s")
     site.sql("DELETE FROM tokens")
     for move in ("s", "f1-t1", "?"):
         problem(player.ask(game, "moves", moves=[move]), 401, "unauthenticated")
@@ -87,7 +82,7 @@ def test_a_move_spares_the_look_up_of_its_token_and_a_revoked_one_stops_at_once(
     ("headers", "code"),
     [({"Sec-Fetch-Site": "same-site"}, "forbidden"), ({"Canfield-Player": "another"}, "wrong_player")],
 )
-def test_a_remembered_cookie_is_held_to_its_origin_and_player(site, headers, code):
+def test_a_cookie_is_held_to_its_origin_and_player(site, headers, code):
     browser, own = site.app.test_client(), {"Sec-Fetch-Site": "same-origin"}
     browser.post("/api/v1/players", headers=own)
     path = f"/api/v1/games/{browser.post('/api/v1/games', headers=own).json['id']}/moves"

@@ -7,7 +7,6 @@ import pytest
 from app.daily import deals
 from app.rounds import round as round_
 from tests.app.site import Client, Site, ok, problem
-from tests.servers import wait_until
 from tests.vectors import winning_line
 
 TODAY = "/daily/canfield/today"
@@ -31,7 +30,6 @@ def dealt_days(site):
 def test_a_deal_is_committed_to_proven_winnable_and_revealed_at_the_close(site, player, variant, quick_par):
     path = f"/daily/{variant}/2027-03-10"
     before = ok(player.get(f"/daily/{variant.upper()}/Today"))
-    wait_until(lambda: len(dealt_days(site)) == 2)
     site.clock.set("2027-03-11T00:59:59.999Z")
     assert (before["seed"], before["closes_at"], player.get(path).json) == (
         None,
@@ -53,7 +51,8 @@ def test_a_deal_is_committed_to_proven_winnable_and_revealed_at_the_close(site, 
 
 def test_tomorrows_deal_is_made_ahead_and_hidden_until_midnight(site, player, quick_par):
     player.get(TODAY)
-    wait_until(lambda: dealt_days(site) == ["daily:canfield:2027-03-10", "daily:canfield:2027-03-11"])
+    site.parts.background.run_once()
+    assert dealt_days(site) == ["daily:canfield:2027-03-10", "daily:canfield:2027-03-11"]
 
     site.clock.set("2027-03-10T23:59:59.999Z")
     for path in ("", "/leaderboard"):

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import event
 
-from app.audits import coach, looks
+from app.audits import coach, deal_exposures
 from app.infrastructure.ids import new_id
 from app.infrastructure.problems import Problem
 from replay import advise, deal, play
@@ -135,11 +135,11 @@ def test_the_coach_plays_a_round_once_and_a_busy_solver_fails_no_audit(site, pla
         for move in moves:
             board, made = play(board, move), made + 1
 
-    with patch.object(site.parts.searches, "run", side_effect=Problem("busy", "Busy.")):
+    with patch.object(site.parts.long_work, "run", side_effect=Problem("busy", "Busy.")):
         assert evidence(player, slug)["ranked_win"]["coach"] is None
     assert evidence(player, slug)["ranked_win"]["coach"] == {"won": True, "moves": made}
     site.restart()
-    with patch.object(site.parts.searches, "run") as search:
+    with patch.object(site.parts.long_work, "run") as search:
         assert evidence(player, slug)["ranked_win"]["coach"] == {"won": True, "moves": made}
     search.assert_not_called()
     assert site.run("check").exit_code == 0
@@ -190,8 +190,8 @@ def test_the_databases_work_for_an_audit_does_not_grow_with_the_day(site, player
         rows = [{**day, "game": win["game"], "stopped_at": None} for win in wins]
         rows += [{**day, "game": new_id(), "stopped_at": at} for at in (1, site.clock()) for _ in range(more)]
         with site.database.writing() as connection:
-            connection.execute(looks.entries.insert(), wins)
-            connection.execute(looks.looks.insert(), rows)
+            connection.execute(deal_exposures.entries.insert(), wins)
+            connection.execute(deal_exposures.looks.insert(), rows)
         steps.clear()
         ranked = evidence(player, slug)["ranked_win"]
         assert (ranked["earlier_looks"], ranked["field"]["wins"]) == (100, 100)

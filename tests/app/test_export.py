@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.games import export
+from app.infrastructure import long_work
 from replay import read_record, verify
 from tests.app.leagues.club import Club
 from tests.app.site import ok, problem
@@ -64,7 +65,8 @@ def test_an_export_is_each_games_own_record_on_a_line(site, player, games, monke
     assert site.run("export", "--player", f" {player.id.upper()}").stdout == answer.text
 
 
-def test_an_export_is_read_as_it_is_sent_and_holds_no_connection_meanwhile(site, player, games):
+def test_an_export_is_read_as_it_is_sent_and_holds_no_connection_meanwhile(site, player, games, monkeypatch):
+    monkeypatch.setattr(long_work, "PIECE_EVENTS", 1)
     answer = player.send("GET", "/players/me/records", headers={"Accept-Encoding": "gzip, br"})
     pieces = answer.iter_encoded()
 
@@ -76,7 +78,8 @@ def test_an_export_is_read_as_it_is_sent_and_holds_no_connection_meanwhile(site,
     answer.close()
 
 
-def test_a_game_that_ends_during_an_export_is_still_valid_in_it(site, player):
+def test_a_game_that_ends_during_an_export_is_still_valid_in_it(site, player, monkeypatch):
+    monkeypatch.setattr(long_work, "PIECE_EVENTS", 1)
     older = player.deal()
     site.clock.advance(1000)
     player.deal()

@@ -17,6 +17,7 @@ from replay.safe import safe_moves
 from replay.solver import solve
 from tests.amateur import padded, winning_lines
 from tests.app.site import ok
+from tests.raw_events import append
 from tests.vectors import winning_line
 
 LINE = winning_line("canfield")
@@ -54,7 +55,7 @@ def rewrite(site, stream, edit):
         for old in edit(events.read(connection, stream)):
             remade += chain(stream, [Fact(old.type, old.data)], old.at, remade[-1] if remade else None)
         connection.execute(events.events.delete().where(events.events.c.stream == stream))
-        events.append(connection, stream, remade)
+        append(connection, stream, remade)
 
 
 def test_an_honest_win_passes_every_check_here_and_offline(site, won):
@@ -84,7 +85,9 @@ def faster(history):
 def test_events_edited_with_new_hashes_and_a_leaderboard_to_match(site, won):
     rewrite(site, won["id"], faster)
     assert (site.run("rebuild").exit_code, site.sql("SELECT elapsed_ms FROM entries")) == (1, [(165_000,)])
-    site.sql("UPDATE entries SET elapsed_ms = elapsed_ms / 2, won_at = won_at - elapsed_ms / 2")
+    site.sql(
+        "UPDATE entries SET elapsed_ms = elapsed_ms / 2, last_played_at = last_played_at - elapsed_ms / 2"
+    )
 
     assert list(failed(site, won["slug"])) == ["receipt", "seal"]
     assert site.run("check").exit_code == 1
@@ -95,9 +98,7 @@ def test_a_rewritten_game_signed_again_with_another_key(site, won):
     with site.without_triggers():
         site.sql("DELETE FROM events WHERE type = 'signed'")
     site.restart()
-    site.parts.store.change(
-        *sign_ending(Ed25519PrivateKey.generate(), site.parts.games.cache.load(won["id"]))
-    )
+    site.parts.store.change(*sign_ending(Ed25519PrivateKey.generate(), site.parts.games.find(won["id"])))
 
     assert "not this server's key" in failed(site, won["slug"])["receipt"]
 
@@ -144,7 +145,7 @@ def test_a_win_after_the_close_put_on_the_board(site, player):
     game = player.daily()
     site.clock.advance(DAY)
     player.move(game, LINE)
-    row = "id, variant, daily, player, 'x', moves, 1, 0, dealt_at, false, true, 52, 1"
+    row = "id, variant, daily, player, 'x', moves, 1, 0, dealt_at, false, true, 52, 1, NULL, NULL"
     site.sql(f"INSERT INTO entries SELECT {row} FROM games")
 
     assert list(failed(site, player.share(game))) == ["score"]
@@ -169,6 +170,7 @@ def test_a_second_attempt_marked_as_ranked(site, player):
     forged = site.parts.games.start(new_id(), facts)
     second = player.play_out({"id": forged.id, "version": 1}, LINE)
     site.clock.advance(DAY)
+    ok(player.get("/daily/canfield/2027-03-10/seal"))
 
     assert list(failed(site, player.share(second))) == ["first_attempt", "seal"]
 

@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from app.games import game_cache
+from app.games import stream
+from app.games.stream import GAME
 from replay import read_record, verify
 from replay.history import decisions
 from tests.app.site import Client, Site, ok, problem
@@ -181,7 +182,7 @@ def test_a_game_at_its_limit_can_be_read_resigned_and_forked(player, monkeypatch
 
 
 def test_games_that_have_left_the_cache_play_on(site, player, monkeypatch):
-    monkeypatch.setattr(game_cache, "CACHED_EVENTS", 200)
+    monkeypatch.setattr(stream, "CACHED_EVENTS", 200)
     site.restart()
     line = winning_line("canfield")
     games = [player.move(player.deal(), line[:100]) for _ in range(3)]
@@ -191,13 +192,13 @@ def test_games_that_have_left_the_cache_play_on(site, player, monkeypatch):
 
 def test_a_worker_that_is_behind_refuses_nothing_from_its_cache(site, player, tmp_path, database_url):
     game = player.deal()
-    behind = site.parts.games.cache.last_seen(game["id"])
+    behind = site.parts.store.caches[GAME].last_seen(game["id"])
     with closing(Site(tmp_path, database_url)) as other_worker:
         Client(other_worker, token=player.token).move(game, "s")
 
     for action, body in (("undo", {}), ("undo", {"to": 2}), ("moves", {"moves": ["w-t1"]}), ("resign", {})):
         assert problem(player.ask(game, action, **body), 409, "version_conflict")["current_version"] == 2
-        site.parts.games.cache.remember(behind)
+        site.parts.store.caches[GAME].remember(behind)
 
 
 def test_a_clock_that_steps_back_harms_nothing(site, player):

@@ -98,7 +98,7 @@ def test_following_the_coach_on_two_workers_never_loops(site, player, tmp_path, 
             if hint["move"] is None:
                 break
             game = player.move(hint["game"], hint["move"])
-            board = site.parts.games.cache.load(game["id"]).state.board
+            board = site.parts.games.find(game["id"]).state.board
             assert board not in seen
             seen.add(board)
     assert len(seen) > 10
@@ -143,7 +143,7 @@ def test_a_review_names_the_losing_move_by_version_is_kept_and_changes_nothing(s
         len(moves) + 2,
     )
     assert player.get(path).json == {**game, "reviewed": True}
-    site.parts.searches.run = None  # so that another search would fail
+    site.parts.long_work.run = None  # so that another search would fail
     assert ok(player.post(f"{path}/review")) == ok(player.get(f"{path}/review")) == review
     assert ok(site.visitor().get(f"/replays/{slug}/review")) == review
 

@@ -6,8 +6,8 @@ from functools import partial, reduce
 import pytest
 
 from app.hints import commands
+from app.infrastructure.long_work import PLACES_A_PLAYER
 from app.infrastructure.problems import Problem
-from app.infrastructure.solver.searches import QUEUE_LENGTH
 from replay import deal, play
 from replay.finish import finishing_line
 from replay.solver import solve
@@ -106,39 +106,37 @@ def test_a_winnable_deal_is_one_that_the_solver_wins(player):
 
 
 def test_searches_run_in_another_process_at_low_priority(site):
-    assert site.parts.searches.run(os.getpid) != os.getpid()
-    assert site.parts.searches.run(partial(os.nice, 0)) == min(os.nice(0) + 10, 19)
+    assert site.parts.long_work.run(os.getpid) != os.getpid()
+    assert site.parts.long_work.run(partial(os.nice, 0)) == min(os.nice(0) + 10, 19)
 
 
 def test_one_player_who_fills_the_queue_is_refused_and_another_is_served(site, player):
     greedy, game = site.player(), player.deal()
-    copies = [greedy.deal() for _ in range(QUEUE_LENGTH + 1)]
-    searcher = site.parts.searches.run(os.getpid)
+    copies = [greedy.deal() for _ in range(PLACES_A_PLAYER + 1)]
+    searcher = site.parts.long_work.run(os.getpid)
     os.kill(searcher, signal.SIGSTOP)
-    with ThreadPoolExecutor(QUEUE_LENGTH + 2) as pool:
+    with ThreadPoolExecutor(PLACES_A_PLAYER + 2) as pool:
         answers = as_completed([pool.submit(greedy.ask, copy, "hint", peek=False) for copy in copies])
-        refusals = [next(answers).result()]
+        refusal = next(answers).result()
         hint = pool.submit(player.ask, player.move(game, "s"), "hint", peek=False)
-        refusals.append(next(answers).result())
         os.kill(searcher, signal.SIGCONT)
 
-    for refusal in refusals:
-        problem(refusal, 503, "busy")
-        assert refusal.headers["Retry-After"] == "2"
+    problem(refusal, 503, "busy")
+    assert refusal.headers["Retry-After"] == "2"
     assert ok(hint.result())["move"]
-    assert [answer.result().status_code for answer in answers] == [200] * (QUEUE_LENGTH - 1)
+    assert [answer.result().status_code for answer in answers] == [200] * PLACES_A_PLAYER
 
 
 def test_an_exception_in_a_search_comes_back_as_that_error(site):
-    searcher = site.parts.searches.run(os.getpid)
+    searcher = site.parts.long_work.run(os.getpid)
     with pytest.raises(ValueError, match="no such variant"):
-        site.parts.searches.run(partial(deal, "spider", 1))
+        site.parts.long_work.run(partial(deal, "spider", 1))
 
-    assert site.parts.searches.run(os.getpid) == searcher
+    assert site.parts.long_work.run(os.getpid) == searcher
 
 
 def test_a_search_that_dies_takes_nothing_with_it(site, player):
     with pytest.raises(Problem, match="interrupted"):
-        site.parts.searches.run(partial(signal.raise_signal, signal.SIGKILL))
+        site.parts.long_work.run(partial(signal.raise_signal, signal.SIGKILL))
 
     assert player.act(player.deal(), "hint")["verdict"] == "winnable"

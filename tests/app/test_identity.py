@@ -5,9 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from app.infrastructure.store import scrubbing
 from tests.app.site import Client, Site, ok, problem
-from tests.servers import wait_until
 
 
 class Browser:
@@ -128,11 +126,12 @@ def test_an_erased_name_is_gone_from_the_sqlite_files_at_once(site, tmp_path, ho
 
 
 @pytest.mark.parametrize("database_url", [""])
-def test_a_name_erased_during_a_long_read_is_gone_when_that_ends(site, tmp_path, monkeypatch):
-    monkeypatch.setattr(scrubbing, "RETRY_SECONDS", 0.05)
+def test_a_name_erased_during_a_long_read_is_gone_when_that_ends(site, tmp_path):
     player = site.player("Unmistakable")
     with site.database.snapshot() as backup:
         backup.exec_driver_sql("SELECT * FROM players").all()
         assert player.delete("/players/me").status_code == 204
+    assert is_on_disk(tmp_path, "Unmistakable")
+    site.parts.background.run_once()
 
-    wait_until(lambda: not is_on_disk(tmp_path, "Unmistakable"))
+    assert not is_on_disk(tmp_path, "Unmistakable")

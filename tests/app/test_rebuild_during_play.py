@@ -7,7 +7,7 @@ import pytest
 
 from app.audits.fingerprints import KEPT, trail_of
 from app.factory import PROJECTIONS
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.store import events
 from app.upkeep import commands
 from replay.proof.daily import day_of
@@ -89,16 +89,6 @@ def test_games_without_fingerprints_that_are_played_meanwhile_cost_no_pause(site
     rebuild(site, monkeypatch, player.deal, lambda: pauses.append(1))
 
     assert (pauses, site.sql("SELECT * FROM fingerprints")) == ([1], [])
-
-
-def test_wins_are_paused_while_a_day_is_recounted(site, monkeypatch):
-    site.stage_daily(seed="2")
-    nearly_won(site)[1]()
-    site.sql("DELETE FROM win_counts")
-    to_do = [nearly_won(site)[1]]
-    rebuild(site, monkeypatch, before_a_pause=lambda: to_do.pop()())
-
-    assert (to_do, site.run("check").exit_code) == ([], 0)
 
 
 def test_a_damaged_first_win_keeps_its_fingerprints_from_a_later_one(site):

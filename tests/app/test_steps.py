@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from app.games import budgets
+from app.games import commands
+from app.games.stream import GAME
 from app.infrastructure.http.limits import RateLimit
 from replay.history import decisions
 from tests.app.leagues.club import Club
@@ -73,9 +74,9 @@ def test_a_round_without_undo_refuses_a_rewind(site):
 @pytest.mark.parametrize("step", [DRAW, ILLEGAL])
 def test_a_stale_version_is_a_conflict_even_to_a_worker_that_has_seen_no_later_one(site, player, step):
     game = player.deal()
-    seen = site.parts.games.cache.last_seen(game["id"])
+    seen = site.parts.store.caches[GAME].last_seen(game["id"])
     player.move(game, "s")
-    site.parts.games.cache.remember(seen)
+    site.parts.store.caches[GAME].remember(seen)
 
     assert problem(player.ask(game, "steps", steps=[step]), 409, "version_conflict")["current_version"] == 2
 
@@ -179,7 +180,7 @@ class TestRateLimits:
         """A secret deal, at an address that has used up its allowance for small batches."""
         site.restart(CANFIELD_RATE_LIMITS="on")
         site.stage_daily()
-        monkeypatch.setattr(budgets, "SMALL_BATCHES", RateLimit("moves in small batches", "2/hour"))
+        monkeypatch.setattr(commands, "SMALL_BATCHES", RateLimit("moves in small batches", "2/hour"))
         return player.act(player.daily(), "steps", steps=[DRAW] * 3)["game"]
 
     def test_a_single_step_is_never_limited(self, player, spent):

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from app.infrastructure.settings import read_settings
 from app.infrastructure.store import events
@@ -16,6 +16,7 @@ from app.infrastructure.store.schema import migrate
 from replay import chain, moved
 from replay.history.events import Fact
 from tests.app.site import Site
+from tests.raw_events import append
 
 pytestmark = pytest.mark.both_databases
 
@@ -27,7 +28,7 @@ THREE = chain(
 @pytest.fixture
 def database(site):
     with site.database.writing() as connection:
-        events.append(connection, "a", THREE)
+        append(connection, "a", THREE)
     return site.database
 
 
@@ -45,18 +46,18 @@ def test_events_come_back_as_they_went_in(database):
 def test_a_taken_version_is_a_conflict_and_its_whole_transaction_is_lost(database):
     def write():
         with database.writing() as connection:
-            events.append(connection, "b", THREE)
-            events.append(connection, "a", chain("a", [moved("s")] * 2, 0, THREE[1]))
+            append(connection, "b", THREE)
+            append(connection, "a", chain("a", [moved("s")] * 2, 0, THREE[1]))
 
-    with pytest.raises(events.Conflict):
+    with pytest.raises(IntegrityError):
         write()
     assert (stored(database), stored(database, "b")) == (THREE, [])
 
 
 def test_events_are_stored_only_on_top_of_the_one_that_they_follow(database):
     for lost in (THREE[2]._replace(hash="another"), THREE[2]._replace(version=4)):
-        with pytest.raises(events.Conflict), database.writing() as connection:
-            events.append(connection, "a", chain("a", [moved("s")] * 2, 0, lost), lost)
+        with pytest.raises(IntegrityError), database.writing() as connection:
+            append(connection, "a", chain("a", [moved("s")] * 2, 0, lost), lost)
     assert stored(database) == THREE
 
 
@@ -64,8 +65,8 @@ def test_of_writers_racing_for_a_version_one_wins(database):
     def write(number):
         try:
             with database.writing() as connection:
-                events.append(connection, "a", chain("a", [Fact("raced", {"number": number})], 0, THREE[-1]))
-        except events.Conflict:
+                append(connection, "a", chain("a", [Fact("raced", {"number": number})], 0, THREE[-1]))
+        except IntegrityError:
             return None
         return number
 
@@ -90,7 +91,7 @@ def test_a_snapshot_does_not_see_later_writes(database):
     with database.snapshot() as snapshot:
         assert list(events.streams(snapshot)) == ["a", "keys"]
         with database.writing() as connection:
-            events.append(connection, "b", THREE)
+            append(connection, "b", THREE)
         assert list(events.streams(snapshot)) == ["a", "keys"]
 
 

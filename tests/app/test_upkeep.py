@@ -21,9 +21,11 @@ def won(site, player):
     """An installation with something in every table."""
     site.stage_daily()
     game = player.play_out(player.daily(), winning_line("canfield"))
-    Club(site).set_round()
+    club = Club(site)
+    club.play(club.organiser, club.set_round(), ["s"])
     site.moderator().delete(f"/players/{site.player().id}/name")
     site.clock.advance(86_400_000)
+    ok(club.organiser.get(f"{club.path}/standings"))
     contest = site.player().post(f"/replays/{player.share(game)}/contests", reason="Why?").json
     site.moderator().post(f"/contests/{contest['id']}/rulings", decision="void", reason="So.")
     fork = player.act(player.post(f"/games/{game['id']}/fork", at=9).json, "undo")
@@ -155,14 +157,17 @@ def test_check_finds_a_whole_stream_deleted_and_rebuild_does_not_act_on_it(site,
 @pytest.mark.parametrize(
     "forgery",
     [
-        "INSERT INTO entries SELECT 'keys', variant, date, 'x', 'x', 1,1,0,0, void, won, 1,1 FROM entries",
-        "INSERT INTO links SELECT 'aaaaaaaaaaaaaaaa', game FROM entries",
-        "UPDATE links SET game = (SELECT game FROM entries)",
+        "INSERT INTO entries SELECT 'keys', variant, date, 'x', 'x', 1,1,0,0, void, won, 1, 1, "
+        "league, round_number FROM entries WHERE won",
+        "INSERT INTO links SELECT 'aaaaaaaaaaaaaaaa', game FROM entries WHERE won",
+        "UPDATE links SET game = (SELECT game FROM entries WHERE won)",
         "UPDATE contests SET status = 'stands'",
         "UPDATE games SET moves = 1",
         "DELETE FROM fingerprints",
+        "DELETE FROM unsealed_rounds",
+        "UPDATE unsealed_rounds SET closes_at = 1",
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_check_finds_any_edit_of_a_projection_and_rebuild_undoes_it(site, won, forgery):
     before = contents(site)

@@ -14,6 +14,7 @@ from app.infrastructure.store import events, postgresql
 from app.infrastructure.store.database import Database
 from replay import chain, moved
 from tests.app.site import Site, ok, problem
+from tests.raw_events import append
 from tests.servers import wait_until
 
 psycopg = pytest.importorskip("psycopg", reason="psycopg is missing: pip install 'canfield[postgres]'")
@@ -107,13 +108,13 @@ def test_a_write_that_its_node_abandons_loses_its_locks(url, monkeypatch):
 
         def abandon_a_write():
             with opened(url) as node, node.writing("round") as connection:
-                events.append(connection, "a", DRAWS)
+                append(connection, "a", DRAWS)
                 wait_until(lambda: not ask(url, "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"))
 
         with pytest.raises(DBAPIError):
             abandon_a_write()
         with other_node.writing("round", alone=True) as connection:
-            events.append(connection, "a", DRAWS)
+            append(connection, "a", DRAWS)
 
 
 def test_a_pause_waits_for_the_appends_in_flight(database, direct_url):
@@ -123,7 +124,7 @@ def test_a_pause_waits_for_the_appends_in_flight(database, direct_url):
 
     with ThreadPoolExecutor(1) as thread:
         with database.writing() as connection:
-            events.append(connection, "a", DRAWS)
+            append(connection, "a", DRAWS)
             seen = thread.submit(read_in_a_pause)
             wait_until(lambda: seen.done() or ask(direct_url, "SELECT 1 FROM pg_locks WHERE NOT granted"))
         assert seen.result() == DRAWS
@@ -133,7 +134,7 @@ def test_a_batch_of_rows_gives_up_on_a_frozen_server(postgres, database):
     def write():
         with database.writing() as connection, postgres.frozen():
             connection.connection.driver_connection.silence_seconds = 0.3
-            events.append(connection, "a", DRAWS)
+            append(connection, "a", DRAWS)
 
     with pytest.raises(OperationalError, match="has not answered"):
         write()

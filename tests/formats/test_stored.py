@@ -85,8 +85,9 @@ def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened, expect
 
 
 @pytest.mark.parametrize("version", ["1.0"])
-def test_the_days_that_had_closed_are_sealed_by_the_first_request_and_say_when(opened):
+def test_the_days_that_had_closed_are_sealed_by_the_background_loop_and_say_when(opened):
     opened.clock.set("2028-01-01T00:00:00Z")
+    opened.parts.background.run_once()
     links = ok(opened.visitor().get("/seals"))["items"]
     days = opened.sql("SELECT count(*) FROM events WHERE type = 'committed'")[0][0]
 

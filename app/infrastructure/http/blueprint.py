@@ -69,6 +69,12 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         return note
 
+    def polled(self) -> Decorator[Any]:
+        """Documents that a route answers by `unless_unchanged`."""
+        return self.doc(
+            responses={304: {"description": "It still has the `ETag` that `If-None-Match` names."}}
+        )
+
     def idempotent(self) -> Decorator[Any]:
         """Documents that a route takes an Idempotency-Key."""
         description = (
@@ -78,15 +84,6 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return self.doc(
             parameters=[{"name": HEADER, "in": "header", "description": description, "schema": schema}]
         )
-
-    def play(self) -> Decorator[Any]:
-        """Marks a person's own move: it is never held back, and costly work gives way to it."""
-
-        def note(view: Any) -> Any:
-            view.is_play = True
-            return view
-
-        return note
 
 
 def _refuse_stray_query() -> None:

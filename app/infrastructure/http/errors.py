@@ -11,7 +11,6 @@ from marshmallow.fields import Dict, Integer, List, String
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from app.infrastructure.memory import out_of_memory
 from app.infrastructure.problems import STATUSES, Damaged, Problem, invalid
 from replay.rules.errors import BadMove, Refused
 
@@ -88,7 +87,7 @@ def _refused_by_flask(error: HTTPException) -> Response:
 def _out_of_memory(error: MemoryError) -> Response:
     traceback.clear_frames(error.__traceback__)  # their variables hold the memory that the answer needs
     log.error("A request ran out of memory.")
-    return answer(out_of_memory())
+    return answer(Problem("busy", "The server hasn't the memory for this just now. Try again in a moment."))
 
 
 def _database_is_away(error: exc.SQLAlchemyError) -> Response:

@@ -8,17 +8,20 @@ from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Flask, current_app, has_request_context
+from flask import Flask, Response, current_app, has_request_context, request
 from limits import parse_many
 from limits.errors import ConfigurationError, StorageError
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import HTTPException
 
 from app.infrastructure.http import visitors
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import CannotStart, Problem
+from replay.proof.record import MAX_RECORD_BYTES
 
 STORAGE_RETRY_SECONDS = 10
+REFUSAL_SECONDS = 0.1
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -54,13 +57,33 @@ def limited(limit: RateLimit) -> Callable[[View], View]:
     return note
 
 
-def install_rate_limits(app: Flask, storage: str) -> None:
-    """Enforces the limits of the routes that `app` has by now."""
+def install_counts(app: Flask, storage: str) -> None:
+    """Keeps count of what is spent. Without that, no limit holds."""
     app.extensions["rate_limits"] = _Counts(storage)
     app.register_error_handler(RateLimited, lambda refusal: answer(refusal, refusal.seconds))
+
+
+def limit_routes(app: Flask) -> None:
+    """Enforces the limits of the routes that `app` has by now."""
     for endpoint, view in app.view_functions.items():
         if limit := getattr(view, "rate_limit", None):
             app.view_functions[endpoint] = _limited(view, limit)
+
+
+def delay_refusal(response: Response) -> Response:
+    """Pauses before a 429 or a 503, so that asking again at once costs the server little."""
+    if response.status_code in (429, 503):
+        with suppress(HTTPException):  # a client that is still sending would miss the answer
+            for _ in range(MAX_RECORD_BYTES // 2**16):
+                if not request.stream.read(2**16):
+                    break
+        time.sleep(REFUSAL_SECONDS)
+    return response
+
+
+def spend(limit: RateLimit, amount: int) -> None:
+    """Takes so much of the allowance. Raises `RateLimited` if less is left."""
+    _count(limit, lambda counts, *key: counts.hit(*key, cost=amount))
 
 
 @contextmanager
@@ -69,7 +92,7 @@ def spending(limit: RateLimit, amount: int) -> Iterator[None]:
     _count(limit, lambda counts, *key: counts.test(*key, cost=amount))
     yield
     with suppress(RateLimited):  # another request took the rest meanwhile
-        _count(limit, lambda counts, *key: counts.hit(*key, cost=amount))
+        spend(limit, amount)
 
 
 def _count(limit: RateLimit, fits: Callable[..., bool]) -> None:
@@ -82,7 +105,7 @@ def _count(limit: RateLimit, fits: Callable[..., bool]) -> None:
 def _limited(view: Callable[..., Any], limit: RateLimit) -> Callable[..., Any]:
     @wraps(view)
     def counted(**arguments: Any) -> Any:
-        _count(limit, FixedWindowRateLimiter.hit)
+        spend(limit, 1)
         return view(**arguments)
 
     return counted

@@ -15,8 +15,7 @@ from replay.rules.errors import Unreadable
 MAX_BODY_BYTES = 64 * 1024
 
 
-def json_body(limit: int = MAX_BODY_BYTES, most_values: int = MAX_VALUES) -> Any:
-    """The request's body, parsed. An empty one means `{}`."""
+def read_body(limit: int) -> bytes:
     request.max_content_length = limit + 1  # a chunked body is cut off there without a word
     try:
         raw = request.get_data()
@@ -27,6 +26,12 @@ def json_body(limit: int = MAX_BODY_BYTES, most_values: int = MAX_VALUES) -> Any
         raise Problem("too_large", f"This request may be at most {size}.") from None
     if len(raw) < (request.content_length or 0):
         raise invalid("body", "The connection closed before the whole request had come.")
+    return raw
+
+
+def json_body(limit: int = MAX_BODY_BYTES, most_values: int = MAX_VALUES) -> Any:
+    """The request's body, parsed. An empty one means `{}`."""
+    raw = read_body(limit)
     if not raw.strip():
         return {}
     if not request.is_json:

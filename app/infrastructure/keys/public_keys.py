@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
-from app.infrastructure.store.streams import Stream
+from app.infrastructure.store.streams import Stream, by_type
 from replay.history.events import Fact
 
-KEYS = Stream[Mapping[str, int]]("keys", lambda keys, event: {**keys, event.data["key"]: event.at}, {})
+KEYS = Stream[Mapping[str, int]](
+    "keys", by_type({"key_added": lambda keys, event: {**keys, event.data["key"]: event.at}}), {}
+)
 """When each key was added, oldest first. There is one such stream, and its id is empty."""
 
 log = logging.getLogger(__name__)

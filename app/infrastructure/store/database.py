@@ -47,11 +47,11 @@ class Database:
     def writing(self, lock: str | None = None, *, alone: bool = False) -> Iterator[Connection]:
         """A transaction, on disk when the block ends. It holds the named `lock`, shared or `alone`."""
         begin = self._kind.begin_writing(lock, alone)
-        with self.engine.connect() as connection, self._kind.write_lock(), _transaction(connection, begin):
+        with self._kind.write_lock(), self.engine.connect() as connection, _transaction(connection, begin):
             yield connection
 
     def commit_at_once(self, writes: Sequence[Write], lock: str | None = None) -> None:
-        """A transaction of one row for each write, at less cost than `writing`. It must hold no secret."""
+        """A transaction whose writes are all known, at less cost than `writing`. It must hold no secret."""
         self._kind.commit_at_once(writes, lock)
 
     @contextmanager
@@ -91,6 +91,10 @@ class Database:
     def close(self) -> None:
         """Closes every connection, as a fork needs. They open again on demand."""
         self.engine.dispose()
+
+    def close_for_good(self) -> None:
+        """Closes it as the last to use it, which leaves SQLite one whole file."""
+        self._kind.close_for_good()
 
     @contextmanager
     def _patient(self) -> Iterator[Connection]:

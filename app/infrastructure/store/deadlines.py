@@ -27,4 +27,4 @@ class Deadline(NamedTuple):
 
 
 class TooLate(Exception):
-    """The deadline passed before the events could be stored. None was."""
+    """The deadline passed before a stream could begin."""

@@ -3,30 +3,29 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import wraps
-from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
+from threading import Lock
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, select
+from sqlalchemy.exc import IntegrityError
 
 from app.infrastructure.problems import Problem
 from app.infrastructure.store import events
-from app.infrastructure.store.database import Database
+from app.infrastructure.store.database import WAIT_SECONDS, Database
 from app.infrastructure.store.deadlines import Deadline, TooLate
+from app.infrastructure.store.fold_cache import FoldCache
 from app.infrastructure.store.projections import Projection, States
 from app.infrastructure.store.streams import Change, Folded, State, Stream
 from app.infrastructure.store.writes import Write, run
 from app.infrastructure.times import Clock
 from replay.history.events import Fact
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
-ATTEMPTS = 20
+ATTEMPTS = 100
 
 Decide: TypeAlias = Callable[[State], Sequence[Fact]]
 """A pure function that gives the facts to append, or none, or raises a refusal."""
-Alongside: TypeAlias = Callable[[Connection], object]
-"""Writes to erasable tables, in the events' transaction."""
+Alongside: TypeAlias = Callable[[Connection, State], object]
+"""Writes to tables that aren't projections, in the events' transaction. It is given the new state."""
 
 
 class Consequence(NamedTuple):
@@ -37,17 +36,12 @@ class Consequence(NamedTuple):
     decide: Decide[Any]
 
 
-def retried(use_case: Callable[P, R]) -> Callable[P, R]:
-    """Runs it again when it loses a race to append, so that it decides on what the winner wrote."""
+Reaction: TypeAlias = Callable[[Folded[Any]], Consequence | None]
+"""From a stream, as an append leaves it, to what follows from that."""
 
-    @wraps(use_case)
-    def again(*args: P.args, **kwargs: P.kwargs) -> R:
-        for _ in range(ATTEMPTS):
-            with suppress(events.Conflict):
-                return use_case(*args, **kwargs)
-        raise Problem("unavailable", "Too many people are changing this at once. Try again in a moment.")
 
-    return again
+class _Conflict(Exception):
+    """Someone else appended first, and nothing was stored."""
 
 
 @dataclass(frozen=True)
@@ -55,86 +49,118 @@ class EventStore:
     database: Database
     clock: Clock
     projections: Sequence[Projection] = ()
-    reactions: Mapping[Stream[Any], Sequence[Callable[[Any], Consequence | None]]] = field(
-        default_factory=dict
-    )
-    """By kind of stream: functions from the stream, as an append leaves it, to what follows from that."""
+    reactions: Mapping[Stream[Any], Sequence[Reaction]] = field(default_factory=dict)
+    caches: Mapping[Stream[Any], FoldCache[Any]] = field(default_factory=dict)
+    _retrying: Lock = field(default_factory=Lock)
+
+    def load(self, stream: Stream[State], stream_id: str) -> Folded[State]:
+        with self.database.reading() as connection:
+            return self.caches.get(stream, stream).load(connection, stream_id)
 
     def state(self, stream: Stream[State], stream_id: str) -> State:
-        return self._load(stream, stream_id).state
+        return self.load(stream, stream_id).state
 
-    @retried
     def change(
-        self, stream: Stream[State], stream_id: str, decide: Decide[State], alongside: Alongside | None = None
-    ) -> State:
-        """Loads a stream, appends what `decide` gives, and returns the state after that."""
-        before = self._load(stream, stream_id)
-        facts = decide(before.state)
-        return self.append(before.extended(facts, self.clock()), alongside).state if facts else before.state
+        self,
+        stream: Stream[State],
+        stream_id: str,
+        decide: Decide[State],
+        alongside: Alongside[State] | None = None,
+        *,
+        at: Callable[[State], int | Sequence[int]] | None = None,
+        also: Reaction | None = None,
+        ends_deadline: bool = False,
+    ) -> Folded[State]:
+        """Loads a stream, appends what `decide` gives, and returns the stream after that.
 
-    def append(
+        If it loses a race, it decides again on what the winner wrote. `at` dates the events, which are
+        otherwise of now. `ends_deadline` is for a deadline's own stream, and waits for the writes in time.
+        """
+
+        def attempt() -> Folded[State]:
+            before = self.load(stream, stream_id)
+            facts = decide(before.state)
+            if not facts:
+                return before
+            change = before.extended(facts, at(before.state) if at else self.clock())
+            deadline = stream.deadline(change.after.state)
+            if deadline and change.events[-1].at < deadline.at:
+                with suppress(TooLate):
+                    return self._append(change, alongside, also, by=deadline)
+                if before.last is None:
+                    raise TooLate
+                change = before.extended(facts, deadline.at)
+            return self._append(change, alongside, also, alone=ends_deadline)
+
+        with suppress(_Conflict):
+            return attempt()
+        # Losers go on one by one, or each of fifty who join a league at once would lose to all the others.
+        if self._retrying.acquire(timeout=5 * WAIT_SECONDS):
+            try:
+                for _ in range(ATTEMPTS):
+                    with suppress(_Conflict):
+                        return attempt()
+            finally:
+                self._retrying.release()
+        raise Problem("unavailable", "Too many people are changing this at once. Try again in a moment.")
+
+    def _append(
         self,
         change: Change[State],
-        alongside: Alongside | None = None,
-        also: Consequence | None = None,
+        alongside: Alongside[State] | None,
+        also: Reaction | None,
         by: Deadline | None = None,
-        only_if: events.Condition | None = None,
+        alone: bool = False,
     ) -> Folded[State]:
-        """Stores all of it, `also` too, or none. Raises `Conflict` if it is stale or `only_if` fails."""
-        in_time, lock = (by.not_passed(self.clock), by.stream) if by else (None, None)
-        writes = list(self._writes(change, {}, also, (in_time, only_if)))
+        """Stores the change with all that follows from it, or nothing. Raises `_Conflict` and `TooLate`."""
+        stream, changes = change.after.stream, list(self._with_consequences(change, also))
+        in_time = by and by.not_passed(self.clock)
+        writes = list(self._writes(changes, in_time))
+        lock = change.after.name if alone else by and by.stream
         try:
-            with events.as_conflict(change.after.name):
-                if _is_routine(change, writes) and not alongside:
-                    self.database.commit_at_once(writes, lock)
-                else:
-                    with self.database.writing(lock) as connection:
-                        run(connection, writes)
-                        if alongside:
-                            alongside(connection)
-        except events.Conflict:
-            if in_time and not self._holds(in_time):
-                raise TooLate from None
+            if stream.commits_at_once and change.before.last and not alongside:
+                self.database.commit_at_once(writes, lock)
+            else:
+                with self.database.writing(lock, alone=alone) as connection:
+                    run(connection, writes)
+                    if alongside:
+                        alongside(connection, change.after.state)
+        except IntegrityError:
+            self._raise_the_cause(changes, in_time)
             raise
-        return change.after
+        return self.caches[stream].remember(change.after) if stream in self.caches else change.after
 
-    def close(self, first: Change[Any]) -> None:
-        """Begins a deadline's stream, after the writes that are in time. Raises `events.Conflict`."""
-        name, writes = first.after.name, list(self._writes(first, {}))
-        with self.database.writing(name, alone=True) as connection, events.as_conflict(name):
-            run(connection, writes)
+    def _with_consequences(self, change: Change[Any], also: Reaction | None = None) -> Iterator[Change[Any]]:
+        yield change
+        for react in (also, *self.reactions.get(change.after.stream, ())):
+            if consequence := react and react(change.after):
+                other = self.load(consequence.stream, consequence.id)
+                if facts := consequence.decide(other.state):
+                    yield from self._with_consequences(other.extended(facts, change.events[-1].at))
 
-    def _holds(self, condition: events.Condition) -> bool:
+    def _writes(self, changes: Sequence[Change[Any]], in_time: events.Condition | None) -> Iterator[Write]:
+        """The events, and then the rows that they change."""
+        for before, new, after in changes:
+            yield from events.inserts(
+                after.name, new, before.last, in_time if new is changes[0].events else None
+            )
+        for change in changes:
+            related = [each for each in changes if each.after.id == change.after.id]
+            old = States(
+                self.load, change.after.id, {each.after.stream: each.before.state for each in related}
+            )
+            now = States(
+                self.load, change.after.id, {each.after.stream: each.after.state for each in related}
+            )
+            for projection in self.projections:
+                if projection.is_changed_by(change):
+                    is_new = change.before.last is None
+                    yield from projection.writes(self.database.engine.name, old, now, is_new=is_new)
+
+    def _raise_the_cause(self, changes: Sequence[Change[Any]], in_time: events.Condition | None) -> None:
+        """Asks the database why a constraint broke. If it is neither a race nor the time, it is a fault."""
         with self.database.reading() as connection:
-            return bool(connection.scalar(select(condition.clause), condition.values))
-
-    def _load(self, stream: Stream[State], stream_id: str) -> Folded[State]:
-        with self.database.reading() as connection:
-            return stream.load(connection, stream_id)
-
-    def _writes(
-        self,
-        change: Change[Any],
-        changed: dict[str, dict[Stream[Any], Any]],
-        also: Consequence | None = None,
-        conditions: Sequence[events.Condition | None] = (),
-    ) -> Iterator[Write]:
-        """A change and all that follows from it. `changed` gathers the streams' new states, by id."""
-        before, new, after = change
-        yield from events.inserts(after.name, new, before.last, *conditions)
-        changed.setdefault(after.id, {})[after.stream] = after.state
-        reactions = self.reactions.get(after.stream, ())
-        for consequence in filter(None, [also, *(react(after) for react in reactions)]):
-            other = self._load(consequence.stream, consequence.id)
-            if facts := consequence.decide(other.state):
-                yield from self._writes(other.extended(facts, new[-1].at), changed)
-        states, dialect = States(self.database, after.id, changed[after.id]), self.database.engine.name
-        for projection in self.projections:
-            if projection.is_changed_by(change):
-                yield from projection.writes(dialect, states, is_new=before.last is None)
-
-
-def _is_routine(change: Change[Any], writes: Sequence[Write]) -> bool:
-    """Whether `Database.commit_at_once` can take it."""
-    is_later = change.before.last is not None
-    return change.after.stream.commits_at_once and is_later and all(len(write.rows) == 1 for write in writes)
+            if any(events.head(connection, before.name) != before.head for before, _, _ in changes):
+                raise _Conflict
+            if in_time and not connection.scalar(select(in_time.clause), in_time.values):
+                raise TooLate

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -23,11 +22,11 @@ from sqlalchemy import (
     or_,
     select,
 )
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.exc import OperationalError
 
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import metadata
-from app.infrastructure.store.writes import Write, run
+from app.infrastructure.store.writes import Write
 from replay.history.events import Event
 from replay.proof.hashing import canonical
 from replay.rules.tuples import maker
@@ -66,10 +65,6 @@ _HEAD = (
 )
 
 
-class Conflict(Exception):
-    """Someone else appended to the stream first. The transaction is lost."""
-
-
 class Condition(NamedTuple):
     """What must be true for events to be stored. Its clause is one of a few constants."""
 
@@ -77,34 +72,17 @@ class Condition(NamedTuple):
     values: Mapping[str, Any]
 
 
-def append(connection: Connection, stream: str, new: Sequence[Event], after: Event | None = None) -> None:
-    """Inserts events, or raises `Conflict`. `after` must be stored: a restored backup may lack it."""
-    with as_conflict(stream):
-        run(connection, inserts(stream, new, after))
-
-
 def inserts(
-    stream: str, new: Sequence[Event], after: Event | None, *only_if: Condition | None
+    stream: str, new: Sequence[Event], after: Event | None, only_if: Condition | None = None
 ) -> list[Write]:
     """The writes that store events. They break a constraint unless `after` is stored and `only_if` holds."""
     first, *rest = (row_for(stream, event) for event in new)
     follows = after and Condition(_AFTER, {"last_version": after.version, "last_hash": after.hash})
-    conditions = [condition for condition in (follows, *only_if) if condition]
+    conditions = [condition for condition in (follows, only_if) if condition]
     for condition in conditions:
         first.update(condition.values)
     guarded = Write(_append_if(*(condition.clause for condition in conditions)), [first])
     return [guarded, Write(_APPEND, rest)] if rest else [guarded]
-
-
-@contextmanager
-def as_conflict(stream: str) -> Iterator[None]:
-    """Turns a broken constraint of this table into `Conflict`. Another table's is a fault, and no race."""
-    try:
-        yield
-    except IntegrityError as error:
-        if events.name not in str(error.orig).splitlines()[0]:  # both databases name the table there
-            raise
-        raise Conflict(stream) from error
 
 
 @cache
@@ -135,6 +113,10 @@ def head(connection: Connection, stream: str) -> tuple[int, str]:
     """The version and hash of the stream's last event, or (0, "")."""
     version, digest = connection.execute(_HEAD, {"stream": stream}).first() or (0, "")
     return version, digest
+
+
+def exists(connection: Connection, stream: str) -> bool:
+    return head(connection, stream)[0] > 0
 
 
 def latest(connection: Connection, stream: str) -> list[Event]:

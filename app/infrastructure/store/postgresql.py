@@ -46,7 +46,9 @@ class PostgreSQL:
         begin = f"BEGIN; SET LOCAL lock_timeout = '{self._wait_seconds}s'{_taking(lock, False)}"
         with self._engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
-            statements = (driver.with_values(self._sql_of(statement), row) for statement, (row,) in writes)
+            statements = (
+                driver.with_values(self._sql_of(statement), row) for statement, rows in writes for row in rows
+            )
             text = "; ".join((begin, *statements, "COMMIT"))
             # After an error, the pool rolls the transaction back as it takes the connection.
             connection.exec_driver_sql(text, execution_options={"no_parameters": True})
@@ -74,6 +76,9 @@ class PostgreSQL:
 
     def checkpoint(self) -> bool:
         return True
+
+    def close_for_good(self) -> None:
+        self._engine.dispose()
 
 
 def _taking(lock: str | None, alone: bool) -> str:

@@ -1,15 +1,14 @@
 """A projection is a table, and a pure function from the streams that share an id to that id's rows."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from sqlalchemy import Column, Connection, Table, UpdateBase, bindparam, delete, tuple_, update
 
-from app.infrastructure.store.database import Database, insert_into
-from app.infrastructure.store.streams import Change, State, Stream
+from app.infrastructure.store.database import insert_into
+from app.infrastructure.store.streams import Change, Folded, State, Stream
 from app.infrastructure.store.writes import Write
 
 Rows: TypeAlias = Sequence[Mapping[str, Any]]
@@ -19,17 +18,22 @@ class States:
     """The states of the streams that share an id. Each is loaded when it is first asked for."""
 
     def __init__(
-        self, source: Connection | Database, stream_id: str, known: Mapping[Stream[Any], Any]
+        self,
+        load: Callable[[Stream[Any], str], Folded[Any]],
+        stream_id: str,
+        known: Mapping[Stream[Any], Any],
     ) -> None:
         self.id = stream_id
-        self._source = source
+        self._load = load
         self._known = dict(known)
+
+    @classmethod
+    def on(cls, connection: Connection, stream_id: str, known: Mapping[Stream[Any], Any]) -> "States":
+        return cls(lambda stream, _: stream.load(connection, stream_id), stream_id, known)
 
     def __getitem__(self, stream: Stream[State]) -> State:
         if stream not in self._known:
-            source = self._source
-            with source.reading() if isinstance(source, Database) else nullcontext(source) as connection:
-                self._known[stream] = stream.load(connection, self.id).state
+            self._known[stream] = self._load(stream, self.id).state
         state: State = self._known[stream]
         return state
 
@@ -53,22 +57,26 @@ class Projection:
         return self.id_column.table
 
     @cached_property
-    def has_one_row_an_id(self) -> bool:
+    def is_keyed_by_stream(self) -> bool:
         return self.table.primary_key.columns.keys() == [self.id_column.name]
 
     def is_changed_by(self, change: Change[Any]) -> bool:
         types = self.follows.get(change.after.stream, ())
         return types is None or any(event.type in types for event in change.events)
 
-    def writes(self, dialect: str, states: States, *, is_new: bool) -> Iterator[Write]:
-        """What brings an id's rows up to date. `is_new` says that its stream has just begun."""
-        if not (self.has_one_row_an_id or self.keeps_least):  # the id may have fewer rows than it had
-            yield Write(_delete(self.id_column), [{"stream_id": states.id}])
-        rows = self.rows(states)
+    def writes(self, dialect: str, old: States, now: States, *, is_new: bool) -> Iterator[Write]:
+        """What turns an id's old rows into those that it has now. `is_new` says that its stream has begun."""
+        rows = self.rows(now)
         if self.updated_columns and not is_new:
             changed = {name: rows[0][name] for name in self.updated_columns}
-            yield Write(_update(self.id_column, self.updated_columns), [{**changed, "stream_id": states.id}])
-        elif rows:
+            yield Write(_update(self.id_column, self.updated_columns), [{**changed, "stream_id": now.id}])
+            return
+        if not (self.is_keyed_by_stream or self.keeps_least):  # it may have many rows, and fewer than it had
+            had, has = ({tuple(row.items()) for row in each} for each in (self.rows(old), rows))
+            if gone := had - has:
+                yield Write(_delete(self.table), [*map(dict, gone)])
+            rows = [*map(dict, has - had)]
+        if rows:
             yield Write(_upsert(dialect, self.table, self.keeps_least), rows)
 
     def put(self, connection: Connection, table: Table, rows: Rows) -> None:
@@ -84,8 +92,8 @@ def differences(stored: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
 
 
 @cache
-def _delete(id_column: Column[str]) -> UpdateBase:
-    return delete(id_column.table).where(id_column == bindparam("stream_id"))
+def _delete(table: Table) -> UpdateBase:
+    return delete(table).where(*(column == bindparam(column.name) for column in table.primary_key))
 
 
 @cache

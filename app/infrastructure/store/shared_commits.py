@@ -1,16 +1,14 @@
 """Writers that wait for SQLite at the same time share one transaction, and so one wait for the disk."""
 
-import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from threading import Condition
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import IntegrityError
 
-from app.infrastructure.store.sqlite_driver import driver_connection, sql_of
-from app.infrastructure.store.writes import Write
+from app.infrastructure.store.writes import Write, run
 
 
 @dataclass(eq=False)
@@ -45,7 +43,7 @@ class SharedCommits:
         jobs: list[_Job] = []
         error = None
         try:
-            with driver_connection(self._engine) as connection, self._write_lock():
+            with self._write_lock(), self._engine.connect() as connection:
                 jobs = self._take_waiting()  # only now, so that those who came during the wait join in
                 _commit_all(connection, jobs)
         except BaseException as failure:
@@ -62,20 +60,22 @@ class SharedCommits:
         return jobs
 
 
-def _commit_all(connection: sqlite3.Connection, jobs: Sequence[_Job]) -> None:
-    """A job that breaks a constraint gets that error, and the others are written again without it."""
+def _commit_all(connection: Connection, jobs: Sequence[_Job]) -> None:
+    """A job that breaks a constraint gets that error, and the others are written again without it.
+
+    After any other error, the pool rolls the transaction back as it takes the connection.
+    """
     while jobs := [job for job in jobs if not job.error]:
-        with connection:  # commits, or rolls back on an error
-            connection.execute("BEGIN IMMEDIATE")
-            if all(_written(connection, job) for job in jobs):
-                return
-            connection.rollback()
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if all(_written(connection, job) for job in jobs):
+            connection.exec_driver_sql("COMMIT")
+            return
+        connection.exec_driver_sql("ROLLBACK")
 
 
-def _written(connection: sqlite3.Connection, job: _Job) -> bool:
+def _written(connection: Connection, job: _Job) -> bool:
     try:
-        for statement, (row,) in job.writes:
-            connection.execute(sql_of(statement), row)
-    except sqlite3.IntegrityError as error:
-        job.error = IntegrityError(None, None, error)
+        run(connection, job.writes)
+    except IntegrityError as error:
+        job.error = error
     return not job.error

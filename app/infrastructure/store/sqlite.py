@@ -1,15 +1,22 @@
 """What `Database` does on SQLite: one private file, whose writers take turns."""
 
+import fcntl
+import os
 import sqlite3
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Lock
 
 from sqlalchemy import Connection, Engine, event
+from sqlalchemy.exc import TimeoutError as TimedOut
 
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.shared_commits import SharedCommits
-from app.infrastructure.store.write_lock import WriteLock
 from app.infrastructure.store.writes import Write
+
+LOCK_POLL_SECONDS = 0.001
 
 _SETTINGS = (
     "synchronous = FULL",
@@ -24,13 +31,32 @@ class SQLite:
         path = Path(str(engine.url.database))
         _make_file(path)
         self._engine = engine
-        self.write_lock = WriteLock(str(path), wait_seconds).held
+        self._wait_seconds = wait_seconds
+        self._log, self._lock_file = Path(f"{path}-wal"), Path(f"{path}-turn")
+        self._thread_lock = Lock()
         self._commits = SharedCommits(engine, self.write_lock)
 
         @event.listens_for(engine, "connect")
         def apply_settings(connection: sqlite3.Connection, _: object) -> None:
             for setting in (f"busy_timeout = {wait_seconds * 1000}", *_SETTINGS):
                 connection.execute(f"PRAGMA {setting}")
+
+    @contextmanager
+    def write_lock(self) -> Iterator[None]:
+        """Queues the writers. SQLite's own lock keeps them apart, but its long sleeps starve some."""
+        deadline = time.monotonic() + self._wait_seconds
+        if not self._thread_lock.acquire(timeout=self._wait_seconds):
+            raise TimedOut("database is locked")
+        with ExitStack() as held:
+            held.callback(self._thread_lock.release)
+            # Opened each time, because a lock belongs to the open file and a fork would share it.
+            descriptor = os.open(self._lock_file, os.O_RDONLY | os.O_CREAT, 0o644)
+            held.callback(os.close, descriptor)
+            while not _try_lock(descriptor):
+                if time.monotonic() > deadline:
+                    raise TimedOut("database is locked")
+                time.sleep(LOCK_POLL_SECONDS)
+            yield
 
     def commit_at_once(self, writes: Sequence[Write], lock: str | None) -> None:
         self._commits.commit(writes)
@@ -60,10 +86,29 @@ class SQLite:
         return connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
     def checkpoint(self) -> bool:
-        with self._engine.connect() as connection, self.write_lock():
+        with self.write_lock(), self._engine.connect() as connection:
             connection.detach()  # its short timeout must not return to the pool
             self.wait_up_to(connection, 0.1)
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
+    def close_for_good(self) -> None:
+        """The last connection to close deletes the log. A process that is ending may still have one."""
+        deadline = time.monotonic() + self._wait_seconds
+        while True:
+            self.checkpoint()
+            self._engine.dispose()
+            if not self._log.exists() or time.monotonic() > deadline:
+                break
+            time.sleep(0.05)
+        self._lock_file.unlink(missing_ok=True)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def _make_file(path: Path) -> None:

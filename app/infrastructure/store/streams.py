@@ -1,6 +1,6 @@
 """A stream is a name and a fold. Stored events reach a fold only here, with their chain checked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
@@ -10,11 +10,25 @@ from sqlalchemy import Connection
 
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
+from app.infrastructure.store.deadlines import Deadline
 from replay import Event, InvalidEvent, Unreadable, chain
 from replay.history.events import Fact
 from replay.proof.hashing import check_chain
 
 State = TypeVar("State")
+
+RECENT_EVENTS = 16
+
+
+def by_type(effects: Mapping[str, Callable[[State, Event], State]]) -> Callable[[State, Event], State]:
+    """An `evolve` that gives each type of event its effect. Any other type is unreadable."""
+
+    def evolve(state: State, event: Event) -> State:
+        if event.type not in effects:
+            raise Unreadable(f"This release doesn't know the event {event.type!r}.")
+        return effects[event.type](state, event)
+
+    return evolve
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +41,30 @@ class Stream(Generic[State]):
     """The state before any event."""
     commits_at_once: bool = False
     """Whether its later events go by `Database.commit_at_once`. They should be many, and hold no secret."""
+    deadline: Callable[[State], Deadline | None] = lambda _: None
+    """What its events must be stored by. One that misses it is dated at the deadline."""
 
     def empty(self, stream_id: str) -> "Folded[State]":
         return Folded(self, stream_id, self.initial, None)
 
     def load(self, connection: Connection, stream_id: str) -> "Folded[State]":
         return self.empty(stream_id).after(events.read(connection, self.prefix + stream_id))
+
+    def fold(self, state: State, new: Sequence[Event]) -> State:
+        return reduce(self.evolve, new, state)
+
+
+class RecentStream(Stream[State]):
+    """A stream whose state follows from its last few events, so it loads as fast at any length."""
+
+    def load(self, connection: Connection, stream_id: str) -> "Folded[State]":
+        """Folds only the recent events. The chain before them is left to `canfield check`."""
+        name = self.prefix + stream_id
+        version, _ = events.head(connection, name)
+        if version <= RECENT_EVENTS:
+            return super().load(connection, stream_id) if version else self.empty(stream_id)
+        before, *recent = events.read(connection, name, version - RECENT_EVENTS)
+        return Folded(self, stream_id, self.initial, before).after(recent)
 
 
 class Folded(NamedTuple, Generic[State]):
@@ -50,6 +82,11 @@ class Folded(NamedTuple, Generic[State]):
     @property
     def version(self) -> int:
         return self.last.version if self.last else 0
+
+    @property
+    def head(self) -> tuple[int, str]:
+        """As `events.head` gives it."""
+        return (self.last.version, self.last.hash) if self.last else (0, "")
 
     def after(self, stored: Sequence[Event]) -> "Folded[State]":
         """Folds the stored events that follow. Raises `Damaged`."""
@@ -74,7 +111,7 @@ class Folded(NamedTuple, Generic[State]):
         return stored
 
     def _evolved(self, new: Sequence[Event]) -> "Folded[State]":
-        return Folded(self.stream, self.id, reduce(self.stream.evolve, new, self.state), new[-1])
+        return Folded(self.stream, self.id, self.stream.fold(self.state, new), new[-1])
 
 
 class Change(NamedTuple, Generic[State]):

@@ -112,6 +112,7 @@ def test_every_seal_rewritten_and_signed_anew_while_someone_holds_a_later_one(si
     erase(site, "seal%")
     delete_win(site, day.games[0], day.players[0])
     site.restart()
+    site.parts.background.run_once()
     first = day.seal()
 
     assert site.run("check").exit_code == verify(site, tmp_path, first)[0] == 0  # it takes a kept seal

@@ -2,16 +2,19 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import event
 
-from app.rounds import due_seals, sealing
+from app.infrastructure.problems import Problem
+from app.infrastructure.store import events
+from app.seals import sealing
+from replay.proof.daily import day_of
 from replay.proof.seal import chained
 from tests.app.leagues.club import HOUR, Club
 from tests.app.seals.day import DAY, LINE, Day, chain, failures, play, upload, verify
 from tests.app.site import Site, ok, problem
-from tests.servers import wait_until
 
 
 def sealed_rounds(site):
@@ -49,16 +52,15 @@ def test_a_seal_has_the_days_wins_and_no_names(site, tmp_path):
     assert site.run("check").exit_code == 0
 
 
-def test_any_request_but_a_games_seals_every_closed_round_oldest_first(site, player):
-    game = player.deal()
+def test_the_background_loop_seals_every_closed_round_oldest_first(site, player):
     Day(site, wins=0)
     club = Club(site)
     club.set_round(hours=20)
     site.clock.advance(5 * DAY)
-    player.move(game, "s")
+    player.get("/players/me")
     assert sealed_rounds(site) == []
 
-    player.get("/players/me")
+    site.parts.background.run_once()
     assert sealed_rounds(site) == ["2027-03-10", f"{club.id}:1", "2027-03-11"]
     first, leagues, last = chain(site)["items"]
     assert leagues.keys() == {"number", "hash"}
@@ -132,22 +134,14 @@ def test_a_node_whose_clock_is_behind_adds_nothing_to_a_sealed_round(site):
 
 
 @pytest.mark.both_databases
-def test_the_seal_waits_for_a_winning_transaction_in_flight(site, player):
-    day, game = Day(site, wins=0), player.daily()
-    game, sealed = play(site, player, game, LINE[:-1]), []
+def test_the_seal_waits_for_a_transaction_of_its_round_in_flight(site):
+    day = Day(site, wins=1).close()
+    with ThreadPoolExecutor(1) as other_thread, site.database.writing(f"seal:canfield:{day.date}"):
+        sealed = other_thread.submit(day.seal)
+        with pytest.raises(TimeoutError):
+            sealed.result(0.5)
 
-    def seal_before_the_commit(connection, cursor, statement, *_):
-        if statement == "COMMIT" and not sealed:
-            sealed.append(other_thread.submit(lambda: day.close().seal()))
-            with pytest.raises(TimeoutError):
-                sealed[0].result(0.5)
-
-    with ThreadPoolExecutor(1) as other_thread:
-        event.listen(site.database.engine, "before_cursor_execute", seal_before_the_commit)
-        player.move(game, LINE[-1])
-
-    assert [result["game"] for result in sealed[0].result()["results"]] == [game["id"]]
-    assert len(day.leaderboard()) == 1
+    assert len(sealed.result()["results"]) == 1
 
 
 @pytest.fixture
@@ -174,9 +168,94 @@ def test_racing_workers_agree(site, tmp_path, database_url, small_batches):
     assert site.run("check").exit_code == 0
 
 
-def test_a_large_round_is_sealed_behind_the_request_that_found_it(site, monkeypatch):
-    monkeypatch.setattr(due_seals, "WHILE_WAITING", 2)
-    day = Day(site).close()
-    site.visitor().get("/variants")
+def test_a_large_round_is_left_to_the_background_loop_which_folds_it_in_the_child(site, monkeypatch):
+    club = Club(site)
+    path, members = club.set_round(), [club.member() for _ in range(3)]
+    games = [play(site, each, ok(each.post(f"{path}/games"), 201), ["s"] * 1000)["id"] for each in members]
+    site.clock.advance(HOUR)
+    read, real = [], events.read
+    monkeypatch.setattr(events, "read", lambda *args: read.append(args[1]) or real(*args))
+    monkeypatch.setattr(sealing, "SMALL_ROUND_EVENTS", 3000)
+    refusal = members[0].get(f"{path}/seal")
+    site.parts.background.run_once()
 
-    assert wait_until(lambda: sealed_rounds(site)) == [day.date]
+    problem(refusal, 503, "busy")
+    assert refusal.headers["Retry-After"]
+    assert [result["moves"] for result in ok(members[0].get(f"{path}/seal"))["results"]] == [1000] * 3
+    assert set(games).isdisjoint(read)
+
+
+def test_members_who_ask_at_once_for_a_small_rounds_seal_fold_each_game_once(site, monkeypatch):
+    club = Club(site)
+    path, members = club.set_round(), [club.member() for _ in range(8)]
+    games = [club.play(member, path, ["s"])["id"] for member in members]
+    site.clock.advance(HOUR)
+    read, real = [], events.read
+    monkeypatch.setattr(events, "read", lambda *args: read.append(args[1]) or real(*args))
+    with ThreadPoolExecutor(8) as pool:
+        seals = list(pool.map(lambda member: ok(member.get(f"{path}/seal")), members))
+
+    assert seals == [seals[0]] * 8
+    assert [read.count(game) for game in games] == [1] * 8
+
+
+def test_a_days_game_that_has_lost_an_event_is_left_out_and_logged(site, caplog):
+    day = Day(site).close()
+    with site.without_triggers():
+        site.sql("DELETE FROM events WHERE stream = :game AND version = 9", game=day.games[0]["id"])
+
+    assert [result["game"] for result in day.seal()["results"]] == [day.games[1]["id"]]
+    assert f"{day.games[0]['id']} is damaged at version 9" in caplog.text
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("kind", ["day", "league"])
+def test_a_leaderboard_that_is_read_after_the_close_never_changes(site, player, kind):
+    club, day = Club(site, organiser=player), Day(site, wins=0)
+    path = day.path if kind == "day" else club.set_round()
+    game, boards = play(site, player, ok(player.post(f"{path}/games"), 201), LINE[:-1]), []
+
+    def read_after_the_close():
+        day.close()
+        boards.append(ok(player.get(f"{path}/leaderboard")))
+
+    with site.before_the_next_write(read_after_the_close):
+        assert player.move(game, LINE[-1])["status"] == "won"
+
+    assert ok(player.get(f"{path}/leaderboard")) == boards[0]
+
+
+def test_a_start_reads_nothing_of_the_rounds_that_are_sealed(site):
+    def statements_after(days):
+        for _ in range(days):
+            site.publish_daily("canfield", day_of(site.clock()), "1", LINE)
+            site.clock.advance(2 * DAY)
+        site.parts.background.run_once()
+        site.restart()
+        sent = []
+        event.listen(site.database.engine, "before_cursor_execute", lambda *_: sent.append(1))
+        site.parts.background.run_once()
+        return len(sent)
+
+    assert statements_after(1) == statements_after(10)
+    assert len(sealed_rounds(site)) == 11
+
+
+def test_a_damaged_round_is_logged_once_and_the_later_ones_are_sealed(site, caplog):
+    Day(site, wins=0)
+    site.clock.advance(5 * DAY)
+    with site.without_triggers():
+        site.sql("UPDATE events SET at = 1 WHERE stream = 'daily:canfield:2027-03-10'")
+    for _ in range(2):
+        site.parts.background.run_once()
+
+    assert (sealed_rounds(site), caplog.text.count("can't be sealed")) == (["2027-03-11"], 1)
+
+
+def test_a_task_that_fails_is_logged_and_the_others_still_run(site, caplog):
+    Day(site, wins=0).close()
+    with patch.object(site.parts.long_work, "run", side_effect=Problem("busy", "No luck.")):
+        site.parts.background.run_once()
+
+    assert "deal_tomorrow failed: No luck." in caplog.text
+    assert sealed_rounds(site) == ["2027-03-10"]

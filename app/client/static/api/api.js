@@ -72,7 +72,8 @@ export async function request(method, path, body, { token, key, timeoutMs = TIME
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
-      cache: "no-store",
+      // A leaderboard is polled, so the browser keeps it, and asks whether it has changed.
+      cache: path.includes("/leaderboard") ? "no-cache" : "no-store",
       keepalive,
       headers: {
         ...(body && { "Content-Type": "application/json" }),

@@ -14,7 +14,7 @@ const TIME_RAN_OUT = "Time ran out. You can play on, but no later move counts fo
 /** @param {Table} table */
 export function followRound(table) {
   const holder = byId("time-up");
-  let told = false;
+  let shownAsLate = false;
 
   function toRound() {
     leaveFor(table, dealOf(table.game).page ?? "/");
@@ -23,8 +23,8 @@ export function followRound(table) {
   function tellOfClose() {
     // A device's clock may be wrong until the server has answered, so time can also come back.
     const isLate = table.game.status === "playing" && timeToClose(table.game) <= 0;
-    if (isLate === told) return;
-    told = isLate;
+    if (isLate === shownAsLate) return;
+    shownAsLate = isLate;
     if (!isLate) return holder.replaceChildren();
     holder.append(notice(TIME_RAN_OUT, { Leaderboard: toRound, "Play on": () => holder.replaceChildren() }));
   }
@@ -34,7 +34,7 @@ export function followRound(table) {
     for (const id of ["win-round", "over-round"])
       Object.assign(byId(id), { hidden: !page, href: page ?? "/" });
     byId("to-round").hidden = !page;
-    told = false;
+    shownAsLate = false;
     holder.replaceChildren();
     if (page) showWaitingRounds(page);
   });

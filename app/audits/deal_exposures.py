@@ -7,7 +7,7 @@ from statistics import median
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Connection, Index, Table, Text, false, func, select
 
-from app.games.game_cache import GAME
+from app.games.stream import GAME
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
 from app.rounds.leaderboard import entries
@@ -38,7 +38,7 @@ def _rows(states: States) -> Rows:
     return [{"game": states.id, "variant": game.deal.variant, "round": terms.name, "stopped_at": stopped_at}]
 
 
-LOOKS = Projection(GAME, looks.c.game, _rows, follows={GAME: None})
+DEAL_EXPOSURES = Projection(GAME, looks.c.game, _rows, follows={GAME: None})
 
 
 def stopped_by(connection: Connection, round_: Round, at: int) -> int:

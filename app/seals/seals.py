@@ -5,6 +5,7 @@ A round's stream is `closed`, then `listed` for each batch of results, then `sea
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -12,7 +13,7 @@ from sqlalchemy import Connection
 from app.games.embargo import SEALING_PREFIX, round_id
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
-from app.infrastructure.store.streams import Folded, Stream, as_damage
+from app.infrastructure.store.streams import RecentStream, Stream, as_damage, by_type
 from replay import Event
 from replay.proof.seal import Head, Result, hash_of_batch, hash_of_hashes
 
@@ -22,6 +23,7 @@ CLOSED, LISTED, SEALED = "closed", "listed", "sealed"
 class Sealing(NamedTuple):
     """How far a round's sealing has come."""
 
+    closed: bool = False
     batches: tuple[tuple[str, str], ...] = ()
     """Each one's last game, and its hash."""
     places: int = 0
@@ -29,26 +31,37 @@ class Sealing(NamedTuple):
     """Its place in the chain, once it is sealed."""
 
 
-def _evolve(sealing: Sealing, event: Event) -> Sealing:
-    if event.type == LISTED:
-        results = _results_in(event)
-        batch = (results[-1].game, hash_of_batch(results))
-        return Sealing((*sealing.batches, batch), sealing.places + len(results))
-    return sealing._replace(number=event.data["number"]) if event.type == SEALED else sealing
+def _listed(sealing: Sealing, event: Event) -> Sealing:
+    results = _results_in(event)
+    batch = (results[-1].game, hash_of_batch(results))
+    return sealing._replace(batches=(*sealing.batches, batch), places=sealing.places + len(results))
 
 
-SEALING = Stream(SEALING_PREFIX, _evolve, Sealing())
+SEALING = Stream[Sealing](
+    SEALING_PREFIX,
+    by_type(
+        {
+            CLOSED: lambda sealing, _: sealing._replace(closed=True),
+            LISTED: _listed,
+            SEALED: lambda sealing, event: sealing._replace(number=event.data["number"]),
+        }
+    ),
+    Sealing(),
+)
 """Its id is the round's."""
-SEALS = Stream[Head | None]("seals", lambda _, event: Head(**event.data))
+SEALS = RecentStream[Head | None]("seals", by_type({SEALED: lambda _, event: Head(**event.data)}))
 """The chain, whose state is its last seal. There is one such stream, and its id is empty."""
 
 
-class StoredSeal(NamedTuple):
+@dataclass
+class StoredSeal:
     """A seal whose results are read a batch at a time, each held to the signature. Raises `Damaged`."""
 
     stream: str
     head: Head
     batches: Sequence[Sequence[str]]
+    _last_read: tuple[int, list[Result]] = (-1, [])
+    """`check` asks for the games in order of id, so this has it read each batch once."""
 
     def results(self, connection: Connection) -> Iterator[list[Result]]:
         return (self._batch(connection, index) for index in range(len(self.batches)))
@@ -60,10 +73,13 @@ class StoredSeal(NamedTuple):
         return next((result for result in batch if result.game == game_id), None)
 
     def _batch(self, connection: Connection, index: int) -> list[Result]:
+        if self._last_read[0] == index:
+            return self._last_read[1]
         with as_damage(self.stream):
             results = _results_in(events.read(connection, self.stream, index + 2, index + 2)[0])
         if hash_of_batch(results) != self.batches[index][1]:
             raise _not_as_signed(self.stream)
+        self._last_read = index, results
         return results
 
 
@@ -79,7 +95,7 @@ def find(connection: Connection, of_round: str) -> StoredSeal | None:
         return None
     with as_damage(name):
         number, batches = last[0].data["number"], last[0].data["batches"]
-        links = [Head(**link.data) for link in events.read(connection, SEALS.prefix, number, number)]
+        links = [_head_in(link) for link in events.read(connection, SEALS.prefix, number, number)]
         signed = (of_round, hash_of_hashes(digest for _, digest in batches))
         if [(round_id(head.variant, head.round), head.results_hash) for head in links if head.genuine] != [
             signed
@@ -88,23 +104,21 @@ def find(connection: Connection, of_round: str) -> StoredSeal | None:
     return StoredSeal(name, links[0], batches)
 
 
-def chain_end(connection: Connection) -> Folded[Head | None]:
-    """The chain at its last link, without reading the rest."""
-    for last in events.latest(connection, SEALS.prefix):
-        with as_damage(SEALS.prefix):
-            return Folded(SEALS, "", Head(**last.data), last)
-    return SEALS.empty("")
-
-
 def heads(connection: Connection, after: int, count: int) -> list[Head]:
-    end = chain_end(connection)
+    end = SEALS.empty("")._replace(last=next(iter(events.latest(connection, SEALS.prefix)), None))
     with as_damage(SEALS.prefix):
-        return [Head(**link.data) for link in end.events_after(connection, min(after, end.version), count)]
+        return [*map(_head_in, end.events_after(connection, min(after, end.version), count))]
 
 
 def every_head(connection: Connection) -> Iterator[Head]:
-    for after in range(0, chain_end(connection).version, 1000):
+    for after in range(0, events.head(connection, SEALS.prefix)[0], 1000):
         yield from heads(connection, after, 1000)
+
+
+def _head_in(link: Event) -> Head:
+    head = SEALS.evolve(None, link)
+    assert head
+    return head
 
 
 def _results_in(listed: Event) -> list[Result]:

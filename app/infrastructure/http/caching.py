@@ -1,0 +1,30 @@
+"""What caches may keep of an answer."""
+
+from hashlib import sha256
+from typing import TypeVar
+
+from flask import Response, request
+
+T = TypeVar("T")
+
+SETTLED_SECONDS = 300
+
+
+def cacheable(response: Response, *, settled: bool) -> Response:
+    """Lets caches keep what is settled. Anything else is asked about each time, and sent only if changed."""
+    if settled:
+        response.cache_control.public, response.cache_control.max_age = True, SETTLED_SECONDS
+    else:
+        response.cache_control.private = response.cache_control.no_cache = True
+    response.add_etag(weak=True)
+    response.make_conditional(request)
+    return response
+
+
+def unless_unchanged(view: T) -> Response | tuple[T, dict[str, str]]:
+    """A route's answer to a poll. If the asker has this view, it is a 304, and the view is never written."""
+    tag = sha256(repr(view).encode()).hexdigest()[:32]
+    headers = {"ETag": f'W/"{tag}"', "Cache-Control": "private, no-cache"}
+    return (
+        Response(status=304, headers=headers) if request.if_none_match.contains_weak(tag) else (view, headers)
+    )

@@ -1,0 +1,1 @@
+"""Seals: the signed results of each round that has closed, in one hash chain."""

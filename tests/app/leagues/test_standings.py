@@ -1,0 +1,114 @@
+"""What a league's tables cost, and how they are paged and polled."""
+
+import pytest
+
+from app.infrastructure.store import events
+from app.leagues import points
+from tests.app.leagues.club import HOUR, LINE, Club
+from tests.app.seals.day import Day, play
+from tests.app.site import ok, problem
+
+
+@pytest.fixture
+def ranked(monkeypatch):
+    """The numbers of the rounds whose attempts are read."""
+    numbers, real = [], points.attempts_at
+    monkeypatch.setattr(points, "attempts_at", lambda *args: numbers.append(args[2]) or real(*args))
+    return numbers
+
+
+def enter(site, member, path, moves):
+    return play(site, member, ok(member.post(f"{path}/games"), 201), moves)
+
+
+def scores(club):
+    rows = ok(club.organiser.get(f"{club.path}/standings"))["items"]
+    return {row["player"]["name"]: row["points"] for row in rows}
+
+
+@pytest.mark.both_databases
+def test_a_closed_round_is_ranked_once_and_again_only_after_a_ruling(site, ranked):
+    club = Club(site)
+    winner, other, paths = club.member("Winner"), club.member("Other"), [club.set_round() for _ in range(2)]
+    for path in paths:
+        enter(site, winner, path, LINE)
+        enter(site, other, path, ["s"])
+    site.clock.advance(HOUR)
+    assert scores(club) == {"Winner": 4, "Other": 2, "Organiser": 0}
+    site.restart()
+    assert (scores(club)["Winner"], ranked) == (4, [1, 2])
+
+    contest = ok(
+        other.post(f"/replays/{club.leaderboard(paths[1])[0]['replay']}/contests", reason="Why?"), 201
+    )
+    for decision, expected in (("void", (2, 3)), ("stands", (4, 2))):
+        ok(club.organiser.post(f"/contests/{contest['id']}/rulings", decision=decision, reason="So."), 201)
+        ranked.clear()
+        assert (scores(club)["Winner"], scores(club)["Other"], ranked) == (*expected, [2])
+
+
+def test_check_finds_a_stored_result_that_was_edited_and_rebuild_drops_it(site):
+    club = Club(site)
+    enter(site, club.organiser, club.set_round(), ["s"])
+    site.clock.advance(HOUR)
+    assert scores(club) == {"Organiser": 1}
+    site.sql("UPDATE round_results SET scores = replace(scores, ', 1,', ', 9,')")
+
+    assert "round_results has other points for its round 1" in site.run("check").stdout
+    assert [site.run(command).exit_code for command in ("rebuild", "check")] == [0, 0]
+    assert scores(club) == {"Organiser": 1}
+
+
+def test_pages_repeat_and_miss_no_row_however_the_rows_move_between_them(site):
+    club = Club(site)
+    path, members = club.set_round(), [club.member(name) for name in "ABCD"]
+    games = [
+        enter(site, member, path, LINE[:moves])
+        for member, moves in zip(members, (150, 120, 90, 60), strict=True)
+    ]
+    first = ok(club.organiser.get(f"{path}/leaderboard", limit=2))
+    members[0].act(games[0], "undo", to=1)
+    play(site, members[1], games[1], LINE[120:])
+    play(site, members[3], games[3], LINE[60:160])
+    second = ok(club.organiser.get(f"{path}/leaderboard", limit=2, after=first["next"]))
+
+    assert [row["player"]["name"] for row in first["items"] + second["items"]] == list("ABDC")
+    assert second["next"] is None
+    for cursor in ("", "seats-", "seats-g", "seats-" + "f" * 501, first["items"][0]["seat"]):
+        problem(club.organiser.get(f"{path}/leaderboard", after=cursor), 422, "invalid_request")
+
+
+@pytest.mark.parametrize("kind", ["day", "league"])
+def test_a_poll_is_a_304_until_a_place_or_a_name_changes(site, kind):
+    club, day = Club(site), Day(site, wins=0)
+    path, member = day.path if kind == "day" else club.set_round(), club.member()
+    tag = member.get(f"{path}/leaderboard").headers["ETag"]
+
+    def poll():
+        return member.send("GET", f"{path}/leaderboard", headers={"If-None-Match": tag})
+
+    for change in (
+        lambda: enter(site, member, path, LINE),
+        lambda: ok(member.send("PATCH", "/players/me", json={"name": "New"})),
+    ):
+        assert (poll().status_code, poll().data, poll().headers["ETag"]) == (304, b"", tag)
+        change()
+        assert poll().status_code == 200
+        tag = poll().headers["ETag"]
+
+
+def test_check_reads_a_league_and_its_seal_as_often_however_many_games_it_has(site, monkeypatch):
+    club, read, real = Club(site), [], events.read
+    monkeypatch.setattr(events, "read", lambda *args: read.append(args[1]) or real(*args))
+
+    def reads_with(seats):
+        path = club.set_round()
+        for _ in range(seats):
+            enter(site, club.member(), path, ["s"])
+        site.clock.advance(HOUR)
+        seal = ok(club.organiser.get(f"{path}/seal"))
+        read.clear()
+        assert site.run("check").exit_code == 0
+        return read.count(f"league:{club.id}"), read.count(f"seal:canfield:{seal['round']}")
+
+    assert reads_with(1) == reads_with(10)
