@@ -35,11 +35,6 @@ def substitute(text, changes):
     return text
 
 
-def shortened(directive, to):
-    """The change that passes a directive's seconds through the function `to`."""
-    return {rf"\b{directive} (\d+)s": lambda found: f"{directive} {round(to(int(found[1])) * 1000)}ms"}
-
-
 def write_certificate(certificate_file, key_file):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=localhost")
@@ -67,6 +62,16 @@ class Proxy:
     @classmethod
     def program(cls):
         return shutil.which(cls.package, path=f"{os.environ['PATH']}:/usr/sbin")
+
+    @classmethod
+    def seconds(cls, directive):
+        """A timeout, as the guide has it."""
+        return int(re.search(rf"\b{directive} (\d+)s", block(cls.file))[1])
+
+    @staticmethod
+    def timeout(directive, seconds):
+        """The change that sets a timeout."""
+        return {rf"\b{directive} \d+s": f"{directive} {round(seconds * 1000)}ms"}
 
     @property
     def origin(self):
@@ -104,7 +109,7 @@ class Proxy:
 
 
 class Nginx(Proxy):
-    package = "nginx"
+    package, file = "nginx", "/etc/nginx/conf.d/canfield.conf"
     timeouts = ("client_header_timeout", "client_body_timeout", "send_timeout")
     idle_timeout = "keepalive_timeout"
 
@@ -129,7 +134,7 @@ class Nginx(Proxy):
             r"cards\.example": "localhost",
             r"/etc/ssl/canfield": str(self.folder),
         }
-        site = substitute(block("/etc/nginx/conf.d/canfield.conf"), self.changes | on_loopback)
+        site = substitute(block(self.file), self.changes | on_loopback)
         kinds = ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
         folders = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(self.MAIN.format(site=site, temporary_folders=folders))
@@ -137,7 +142,7 @@ class Nginx(Proxy):
 
 
 class Caddy(Proxy):
-    package = "caddy"
+    package, file = "caddy", "/etc/caddy/Caddyfile"
     timeouts = ("read_header", "read_body", "write")
     idle_timeout = "keepalive"
 
@@ -146,6 +151,6 @@ class Caddy(Proxy):
             r"^\{$": "{\nadmin off\nauto_https off\nocsp_stapling off\nskip_install_trust",
             r"^cards\.example \{": f"{self.origin} {{\nbind 127.0.0.1\ntls {self.certificate} {self.key}",
         }
-        site = substitute(block("/etc/caddy/Caddyfile"), self.changes | contacting_nothing)
+        site = substitute(block(self.file), self.changes | contacting_nothing)
         (self.folder / "Caddyfile").write_text(site)
         return "run", "--config", "Caddyfile"

@@ -15,9 +15,10 @@ import requests
 
 from app.infrastructure.server import IDLE_SECONDS
 from replay.proof.record import MAX_RECORD_BYTES
+from tests.server import http2
 from tests.server.players import Remote
 from tests.server.proxied import CLOCK_ERROR_SECONDS, LARGE_ANSWER, LateCloseRelay, proxied_server
-from tests.server.proxies import CLIENT, Caddy, Nginx, shortened
+from tests.server.proxies import CLIENT, Caddy, Nginx
 from tests.servers import wait_until
 
 pytestmark = pytest.mark.slow
@@ -53,10 +54,11 @@ def proxy(kind, node, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def impatient(kind, node, tmp_path_factory):
-    """The proxy with its timeouts cut to a few seconds. A longer one stays longer, by enough to tell."""
+    """The proxy with its timeouts cut to a few seconds, and kept in their order."""
+    in_order = sorted({kind.seconds(directive) for directive in kind.timeouts})
     changes = {}
     for directive in kind.timeouts:
-        changes |= shortened(directive, lambda seconds: 1.5 + max(seconds - 600, 0) / 20)
+        changes |= kind.timeout(directive, 1.5 + in_order.index(kind.seconds(directive)))
     with kind(tmp_path_factory.mktemp("impatient"), node.port, changes) as running:
         yield running
 
@@ -79,8 +81,8 @@ def reached(node, name):
     return f"began {name}" in node.log
 
 
-def start_a_body(connection, headers=None):
-    connection.request("POST", PLAYERS, b"{", {**JSON, "Content-Length": "2", **(headers or {})})
+def start_a_body(connection):
+    connection.request("POST", PLAYERS, b"{", {**JSON, "Content-Length": "2"})
 
 
 def read_to_the_end(sock):
@@ -92,9 +94,9 @@ def read_to_the_end(sock):
 
 
 def is_closed(sock):
-    """Finds out by writing, as reading would end the stall."""
+    """Finds out by writing, as reading would end the stall. Neither protocol acts on what is written."""
     try:
-        sock.send(b"\n")
+        sock.send(http2.IGNORED)
     except (ConnectionError, ssl.SSLError):
         return True
     return False
@@ -129,25 +131,13 @@ def test_a_stalled_body_is_ended_with_no_success_and_no_thread(impatient, node, 
     assert not reached(node, name)
 
 
-def test_a_stalled_body_is_ended_for_a_client_that_prefers_http_2(impatient):
-    def frame(kind, flags, stream, payload=b""):
-        return len(payload).to_bytes(3) + bytes([kind, flags]) + stream.to_bytes(4) + payload
+@only_nginx
+def test_nginx_ends_a_stalled_body_over_http_2(impatient, node, name):
+    with closing(impatient.connect(protocols=["h2"])) as connection:
+        connection.send(http2.request("POST", PLAYERS, name))
 
-    headers_frame, reset_frame, settings_frame, end_of_headers = 1, 3, 4, 4
-    post = b"\x83\x87\x04\x0f/api/v1/players\x01\x09localhost"  # method, scheme, path and host, in HPACK
-    with closing(impatient.connect(protocols=["h2", "http/1.1"])) as connection:
-        connection.connect()
-        if connection.sock.selected_alpn_protocol() != "h2":
-            start_a_body(connection)
-            assert read_to_the_end(connection.sock) == b""
-            return
-        connection.send(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + frame(settings_frame, 0, 0))
-        connection.send(frame(headers_frame, end_of_headers, 1, post))
-        with connection.sock.makefile("rb") as frames:
-            while (head := frames.read(9))[3] not in (headers_frame, reset_frame):
-                frames.read(int.from_bytes(head[:3]))
-
-        assert head[3] == reset_frame
+        assert http2.is_reset(connection.sock)
+    assert not reached(node, name)
 
 
 def test_unfinished_headers_are_ended(impatient):
@@ -157,12 +147,17 @@ def test_unfinished_headers_are_ended(impatient):
         assert not read_to_the_end(connection.sock).startswith(b"HTTP/1.1 2")
 
 
-def test_a_client_that_does_not_read_is_ended_and_its_thread_is_freed(impatient, node, name):
-    with closing(impatient.connect()) as connection:
-        connection.request("GET", "/large", headers={"Test-Name": name})
+@pytest.mark.parametrize("protocols", [["http/1.1"], ["h2", "http/1.1"]], ids=["http1", "http2_if_offered"])
+def test_a_client_that_does_not_read_is_ended_and_its_thread_is_freed(impatient, node, name, protocols):
+    with closing(impatient.connect(protocols=protocols)) as connection:
+        connection.connect()
+        if connection.sock.selected_alpn_protocol() == "h2":
+            connection.send(http2.request("GET", "/large", name))
+        else:
+            connection.request("GET", "/large", headers={"Test-Name": name})
 
-        wait_until(lambda: is_closed(connection.sock))
         wait_until(lambda: f"ended {name}" in node.log)
+        wait_until(lambda: is_closed(connection.sock))
 
 
 @only_nginx
@@ -264,7 +259,7 @@ def node_that_closes_early(tmp_path_factory):
 
 
 def test_a_connection_that_the_server_closed_as_idle_is_not_reused(kind, node_that_closes_early, tmp_path):
-    as_early = shortened(kind.idle_timeout, lambda seconds: seconds / 10)
+    as_early = kind.timeout(kind.idle_timeout, kind.seconds(kind.idle_timeout) / 10)
     with LateCloseRelay(node_that_closes_early) as relay, kind(tmp_path, relay.port, as_early) as proxy:
         assert proxy.ask("POST", PLAYERS, b"{}", JSON).status == 201
         assert relay.one_side_closed.wait(60)
