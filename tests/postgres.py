@@ -26,6 +26,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def ask(url, query):
+    import psycopg
+
+    with psycopg.connect(url, autocommit=True) as connection:
+        return connection.execute(query).fetchall()
+
+
 def children(parent):
     table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True).stdout
     return [int(pid) for pid, its_parent in map(str.split, table.splitlines()) if int(its_parent) == parent]
@@ -81,6 +88,22 @@ class Postgres:
             yield
         finally:
             send(signal.SIGCONT, processes)
+
+    @contextmanager
+    def without_its_standby(self):
+        """Commits wait for a synchronous standby that is not there, until the block ends."""
+        self.execute("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
+        try:
+            self.execute("SELECT pg_reload_conf()")
+            yield
+        finally:
+            self.execute("ALTER SYSTEM RESET synchronous_standby_names")
+            self.execute("SELECT pg_reload_conf()")
+
+    def waiting_commits(self):
+        """The ids of the backends that wait for a standby."""
+        rows = ask(self.url("postgres"), "SELECT pid FROM pg_stat_activity WHERE wait_event = 'SyncRep'")
+        return {pid for (pid,) in rows}
 
     def url(self, name):
         return f"postgresql://canfield@127.0.0.1:{self.port}/{name}"

@@ -1,7 +1,8 @@
 """How connections to PostgreSQL are made, and how they end: directly, and through PgBouncer."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
+from threading import Barrier
 
 import pytest
 from click.testing import CliRunner
@@ -14,9 +15,10 @@ from app.infrastructure.store import events, postgresql
 from app.infrastructure.store.database import Database
 from replay import chain, moved
 from tests.app.site import Site, ok, problem
+from tests.postgres import ask
 from tests.servers import wait_until
 
-psycopg = pytest.importorskip("psycopg", reason="psycopg is missing: pip install 'canfield[postgres]'")
+pytest.importorskip("psycopg", reason="psycopg is missing: pip install 'canfield[postgres]'")
 pytestmark = pytest.mark.slow
 
 DRAWS = chain("a", [moved("s")] * 3, 0)
@@ -42,18 +44,6 @@ def database(url):
 
 def opened(url):
     return closing(Database(parse_database_url(url, "URL")))
-
-
-@contextmanager
-def impatient(connection):
-    connection.connection.driver_connection.silence_seconds = 0.3
-    with pytest.raises(OperationalError, match="has not answered"):
-        yield
-
-
-def ask(url, query):
-    with psycopg.connect(url, autocommit=True) as connection:
-        return connection.execute(query).fetchall()
 
 
 def run(folder, url, *command):
@@ -141,17 +131,20 @@ def test_a_batch_of_rows_gives_up_on_a_frozen_server(postgres, database):
         assert events.read(connection, "a") == []
 
 
-def test_while_the_server_is_silent_only_one_thread_waits_for_it(postgres, database):
-    def read(_):
-        with pytest.raises(OperationalError) as failure, database.reading() as connection:
-            events.read(connection, "a")
-        return "still not answering" in str(failure.value)
+def test_a_slow_query_fails_alone(database):
+    together = Barrier(8)
 
-    with database.reading() as connection, postgres.frozen():
-        with impatient(connection):
-            events.read(connection, "a")
-        with ThreadPoolExecutor(4) as threads:
-            assert sorted(threads.map(read, range(4))) == [False, True, True, True]
+    def read(_):
+        together.wait()
+        with database.reading() as connection:
+            return events.read(connection, "a")
+
+    with database.reading() as slow:
+        slow.connection.driver_connection.silence_seconds = 0.3
+        with pytest.raises(OperationalError, match="has not answered"):
+            slow.exec_driver_sql("SELECT pg_sleep(2)")
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(read, range(8))) == [[]] * 8
 
 
 def test_upkeep_waits_for_an_answer_longer_than_a_request_does(database):

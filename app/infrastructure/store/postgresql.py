@@ -27,7 +27,7 @@ class PostgreSQL:
     write_lock = nullcontext
 
     def __init__(self, engine: Engine, wait_seconds: int) -> None:
-        from app.infrastructure.store.postgresql_connections import Connector  # psycopg is an extra
+        from app.infrastructure.store.postgresql_connections import connect  # psycopg is an extra
 
         self._engine = engine
         self._sql_of = cache(lambda statement: str(statement.compile(engine)))
@@ -35,8 +35,7 @@ class PostgreSQL:
         self._begin_writing = f"BEGIN; {_limits(wait_seconds, IDLE_WRITE_SECONDS)}"
         # Many rows go in one INSERT. After psycopg's pipeline, PostgreSQL would not count a node as idle.
         engine.dialect.use_insertmanyvalues_wo_returning = True
-        connector = Connector(wait_seconds)
-        event.listen(engine, "do_connect", lambda _, __, ___, parameters: connector.connect(parameters))
+        event.listen(engine, "do_connect", lambda _, __, ___, parameters: connect(parameters, wait_seconds))
 
     def begin_writing(self, lock: str | None, alone: bool) -> str:
         return self._begin_writing + _taking(lock, alone)

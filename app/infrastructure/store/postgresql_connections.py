@@ -6,12 +6,11 @@ A closed connection is all that the code above has to recognise: SQLAlchemy then
 import os
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from threading import Event, Lock
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
-from psycopg.errors import ConnectionTimeout, ReadOnlySqlTransaction
+from psycopg.errors import ReadOnlySqlTransaction
 
 from app.infrastructure.problems import CannotStart
 
@@ -27,7 +26,6 @@ class Silence(psycopg.OperationalError):
 
 class WatchedConnection(psycopg.Connection[Any]):
     silence_seconds: float = SILENCE_SECONDS
-    server_is_silent: Event
 
     @cached_property
     def with_values(self) -> Callable[[str, Mapping[str, Any]], str]:
@@ -39,7 +37,6 @@ class WatchedConnection(psycopg.Connection[Any]):
         try:
             return super().wait(self._until_silence(gen), self.silence_seconds)
         except Silence:
-            self.server_is_silent.set()
             self.close()  # and never cancel, which would show a COMMIT to readers before a standby has it
             raise
         except ReadOnlySqlTransaction:
@@ -58,42 +55,17 @@ class WatchedConnection(psycopg.Connection[Any]):
         raise Silence(f"PostgreSQL has not answered for {self.silence_seconds} seconds.")
 
 
-class Connector:
-    """Opens connections. While the server is silent, one thread waits for it and the rest fail at once."""
-
-    def __init__(self, wait_seconds: int) -> None:
-        timeout = os.environ.get("PGCONNECT_TIMEOUT", wait_seconds)
-        self._defaults: dict[str, Any] = {"connect_timeout": timeout, "tcp_user_timeout": 10_000}
-        self._server_is_silent = Event()
-        self._trying = Lock()
-
-    def connect(self, parameters: dict[str, Any]) -> WatchedConnection:
-        """`parameters` are the URL's."""
-        if not self._server_is_silent.is_set():
-            return self._open(parameters)
-        if not self._trying.acquire(blocking=False):
-            raise Silence("PostgreSQL is still not answering.")
-        try:
-            connection = self._open(parameters)
-            connection.execute("SELECT 1")  # PgBouncer lets a client in without asking the server
-            self._server_is_silent.clear()
-            return connection
-        finally:
-            self._trying.release()
-
-    def _open(self, parameters: dict[str, Any]) -> WatchedConnection:
-        # A prepared statement belongs to a session, and PgBouncer gives each transaction any session.
-        fixed: dict[str, Any] = {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
-        try:
-            connection = WatchedConnection.connect(**(self._defaults | parameters | fixed))
-        except ConnectionTimeout:
-            self._server_is_silent.set()
-            raise
-        connection.server_is_silent = self._server_is_silent
-        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
-            connection.close()
-            raise CannotStart(
-                f"The database's encoding is {encoding}, and players' names need UTF8. Make one with "
-                "`createdb --encoding UTF8 --template template0`, and move any games there with pg_dump."
-            )
-        return connection
+def connect(parameters: dict[str, Any], wait_seconds: int) -> WatchedConnection:
+    """`parameters` are the URL's."""
+    timeout = os.environ.get("PGCONNECT_TIMEOUT", wait_seconds)
+    defaults: dict[str, Any] = {"connect_timeout": timeout, "tcp_user_timeout": 10_000}
+    # A prepared statement belongs to a session, and PgBouncer gives each transaction any session.
+    fixed: dict[str, Any] = {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
+    connection = WatchedConnection.connect(**(defaults | parameters | fixed))
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise CannotStart(
+            f"The database's encoding is {encoding}, and players' names need UTF8. Make one with "
+            "`createdb --encoding UTF8 --template template0`, and move any games there with pg_dump."
+        )
+    return connection
