@@ -17,7 +17,7 @@ def test_requests_are_refused_the_log_says_why_and_play_comes_back(request, post
     with Server(tmp_path, workers=1, CANFIELD_DATABASE_URL=url) as node:
         with Crowd(node, size=12) as crowd:  # more than a worker has connections
             with postgres.frozen():
-                wait_until(lambda: crowd.statuses()[503] > 24)
+                wait_until(lambda: crowd.statuses()[503] >= 12)
                 paths = ("/healthz", "/readyz", "/api/v1/keys", "/r/aaaaaaaaaaaaaaaa")
                 statuses = [requests.get(node.url + path, timeout=60).status_code for path in paths]
                 assert statuses == [200, 503, 503, 503]

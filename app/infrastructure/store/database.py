@@ -47,7 +47,7 @@ class Database:
     def writing(self, lock: str | None = None, *, alone: bool = False) -> Iterator[Connection]:
         """A transaction, on disk when the block ends. It holds the named `lock`, shared or `alone`."""
         begin = self._kind.begin_writing(lock, alone)
-        with self.engine.connect() as connection, self._kind.write_lock(), _transaction(connection, begin):
+        with self._kind.write_lock(), self.engine.connect() as connection, _transaction(connection, begin):
             yield connection
 
     def commit_at_once(self, writes: Sequence[Write], lock: str | None = None) -> None:

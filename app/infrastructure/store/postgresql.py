@@ -4,13 +4,16 @@ Every setting and lock is sent with its transaction's BEGIN, and ends with it. S
 PgBouncer can give the session to another client afterwards.
 """
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from threading import Semaphore
 from typing import Any
 from zlib import crc32
 
 from sqlalchemy import Connection, Engine, event
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as TimedOut
 
 from app.infrastructure.store.writes import Write
 
@@ -18,14 +21,24 @@ IDLE_WRITE_SECONDS = 20
 """A write whose node sends nothing for this long is ended by PostgreSQL, which frees its locks."""
 IDLE_READ_SECONDS = 300
 """The same for a snapshot, which holds up no play, and for upkeep."""
+WRITERS = 5
+"""How many of a process's connections may be writing. The rest are left for reads when commits hang."""
 
 _UPKEEP_LOCK = 0x63616E66
 _NAMED_LOCKS = _UPKEEP_LOCK << 32
+# Far longer than a standby needs, and shorter than a commit has waited by the time we give up on it.
+_ANY_STUCK_COMMIT = """
+    SELECT EXISTS (
+        SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query_start < now() - interval '2s'
+    )
+"""
+
+
+class NoStandby(Exception):
+    """PostgreSQL answers queries, but no commit can finish."""
 
 
 class PostgreSQL:
-    write_lock = nullcontext
-
     def __init__(self, engine: Engine, wait_seconds: int) -> None:
         from app.infrastructure.store.postgresql_connections import connect  # psycopg is an extra
 
@@ -33,9 +46,31 @@ class PostgreSQL:
         self._sql_of = cache(lambda statement: str(statement.compile(engine)))
         self._wait_seconds = wait_seconds
         self._begin_writing = f"BEGIN; {_limits(wait_seconds, IDLE_WRITE_SECONDS)}"
+        self._writers = Semaphore(WRITERS)
+        self._write_has_failed = False
         # Many rows go in one INSERT. After psycopg's pipeline, PostgreSQL would not count a node as idle.
         engine.dialect.use_insertmanyvalues_wo_returning = True
         event.listen(engine, "do_connect", lambda _, __, ___, parameters: connect(parameters, wait_seconds))
+
+    @contextmanager
+    def write_lock(self) -> Iterator[None]:
+        """Admits `WRITERS` writes at a time, and none while an earlier commit is stuck.
+
+        A commit that waits for a standby keeps its backend after we have given up on it, so more of them
+        would use up PostgreSQL's connections.
+        """
+        if not self._writers.acquire(timeout=self._wait_seconds):
+            raise TimedOut(f"Other writes have held this one up for {self._wait_seconds} seconds.")
+        try:
+            if self._write_has_failed:
+                self._refuse_if_commits_are_stuck()
+                self._write_has_failed = False
+            yield
+        except OperationalError:
+            self._write_has_failed = True
+            raise
+        finally:
+            self._writers.release()
 
     def begin_writing(self, lock: str | None, alone: bool) -> str:
         return self._begin_writing + _taking(lock, alone)
@@ -43,7 +78,7 @@ class PostgreSQL:
     def commit_at_once(self, writes: Sequence[Write], lock: str | None) -> None:
         """Sends the transaction as one message. Its values are in its text, which PostgreSQL may log."""
         begin = f"BEGIN; SET LOCAL lock_timeout = '{self._wait_seconds}s'{_taking(lock, False)}"
-        with self._engine.connect() as connection:
+        with self.write_lock(), self._engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
             statements = (driver.with_values(self._sql_of(statement), row) for statement, (row,) in writes)
             text = "; ".join((begin, *statements, "COMMIT"))
@@ -73,6 +108,11 @@ class PostgreSQL:
 
     def checkpoint(self) -> bool:
         return True
+
+    def _refuse_if_commits_are_stuck(self) -> None:
+        with self._engine.connect() as connection:
+            if connection.exec_driver_sql(_ANY_STUCK_COMMIT).scalar():
+                raise OperationalError(None, None, NoStandby("Earlier commits are waiting for a standby."))
 
 
 def _taking(lock: str | None, alone: bool) -> str:
