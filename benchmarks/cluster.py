@@ -1,4 +1,4 @@
-"""How long players wait: for a new primary, for a refusal from a frozen database, and during a rebuild."""
+"""How long players wait: when a machine is lost, when the database hangs, and during a rebuild."""
 
 import time
 from collections.abc import Iterator
@@ -53,14 +53,45 @@ def drawing(nodes: list[Server], players: int) -> Iterator[list[list[Answer]]]:
         each.result()
 
 
-def failover() -> None:
+def all_move_again(logs: list[list[Answer]]) -> float:
+    """Waits until every player has sent another move and had it stored. Gives the time of the last."""
+    now = time.monotonic()
+    wait_until(lambda: all(log[-1].sent > now and log[-1].status == 200 for log in logs), 120)
+    return max(next(a.came for a in log if a.sent > now and a.status == 200) for log in logs)
+
+
+def lost_machines() -> None:
     with Cluster() as cluster, drawing(cluster.nodes, 8) as logs:
+        for standby in cluster.standbys():
+            began = time.monotonic()
+            with standby.frozen():
+                back = all_move_again(logs)
+            refused = sum(a.status == 503 for log in logs for a in log if a.came > began)
+            print(
+                f"a standby's machine freezes: all 8 players move again after {back - began:.1f} s, "
+                f"and {refused} moves are refused"
+            )
+            cluster.await_roles("leader", "sync_standby", "sync_standby")
         began = time.monotonic()
         cluster.kill_primary()
-        dead = time.monotonic()
-        wait_until(lambda: all(log[-1].sent > dead and log[-1].status == 200 for log in logs), 120)
-        back = max(next(a.came for a in log if a.sent > dead and a.status == 200) for log in logs)
+        back = all_move_again(logs)
     print(f"the primary's machine dies: all 8 players move again after {back - began:.1f} s")
+
+
+def no_standby() -> None:
+    with (
+        Postgres() as postgres,
+        Server(postgres.folder / "node", workers=1, CANFIELD_DATABASE_URL=postgres.new_database()) as node,
+        drawing([node], 32) as logs,
+    ):
+        with postgres.without_its_standby():
+            time.sleep(40)
+            waiting, began = len(postgres.waiting_commits()), time.monotonic()
+        back = all_move_again(logs)
+    print(
+        f"no standby answers for 40 s: {waiting} commits wait, "
+        f"and all 32 players move again {back - began:.1f} s after those are released"
+    )
 
 
 def frozen() -> None:
@@ -100,7 +131,8 @@ def main() -> None:
         print(f"Skipped. {HOW_TO_GET}")
         return
     frozen()
-    failover()
+    no_standby()
+    lost_machines()
 
 
 if __name__ == "__main__":

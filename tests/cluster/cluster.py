@@ -9,7 +9,7 @@ from pathlib import Path
 
 import requests
 
-from tests.cluster.machines import PASSWORDS, Machine
+from tests.cluster.machines import Machine
 from tests.pgbouncer import PGBOUNCER
 from tests.postgres import free_port, programs
 from tests.servers import Server, wait_until
@@ -33,7 +33,7 @@ class Cluster:
             for member in self.members:
                 member.start_database()
             self.await_roles("leader", "sync_standby", "sync_standby")
-            self._make_database()
+            self.standbys()[0].make_database()
             launched = [self._node(name) for name in ("node1", "node2")]
             self.nodes = [node.ready() for node in launched]
             self.running = self.running.pop_all()
@@ -62,6 +62,10 @@ class Cluster:
 
         return wait_until(leaders, PATIENCE)[0]
 
+    def standbys(self):
+        primary = self.primary()
+        return [member for member in self.members if member is not primary]
+
     def kill_primary(self):
         """Its PostgreSQL, its Patroni and its etcd."""
         primary = self.primary()
@@ -73,15 +77,6 @@ class Cluster:
         self.running.push(lambda failure, *_: failure and print(machine.last_words()))
         self.running.callback(machine.die)
         return machine
-
-    def _make_database(self):
-        import psycopg
-
-        primary = self.primary()
-        url = f"postgresql://postgres@127.0.0.1:{self.ports(primary.name, 5432)}/postgres"
-        with psycopg.connect(url, password=PASSWORDS["<admin-password>"], autocommit=True) as connection:
-            for statement in primary.block("The database").splitlines()[1:]:
-                connection.execute(statement)
 
     def _node(self, name):
         machine = self._machine(name)
