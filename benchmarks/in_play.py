@@ -64,8 +64,9 @@ def main() -> None:
             in_lists = ours.play(STEPS)
             peak, their_peak = (max(map(peak_mb, server.worker_ids())) for server in servers)
         print(
-            f"On {kind}: {rate:,.0f} moves a second, the release {their_rate:,.0f} ({rate / their_rate:.2f} x); "
-            f"{STEPS} steps a request {in_lists:,.0f} ({in_lists / their_rate:.2f} x); "
+            f"On {kind}: {rate:,.0f} moves a second, the release {their_rate:,.0f} "
+            f"({rate / their_rate:.2f} x); {STEPS} steps a request {in_lists:,.0f} "
+            f"({in_lists / their_rate:.2f} x); "
             f"a worker peaks at {peak:.0f} MB, the release's at {their_peak:.0f} MB",
             flush=True,
         )

@@ -67,9 +67,9 @@ def main() -> None:
                 seconds, idle = time.perf_counter() - began, median(time_moves(honest, 3))
             assert {each.result() for each in asked} == {wins}
             print(
-                f"{database}, a {kind} of {wins:,} wins of {len(load.won_deal(0)[1])} moves: all have the seal "
-                f"after {seconds:.0f} s, answers {dict(statuses)}; a move meanwhile {median(during) / idle:.1f} x "
-                f"idle, p99 {quantiles(during, n=100)[98]:.0f} ms",
+                f"{database}, a {kind} of {wins:,} wins of {len(load.won_deal(0)[1])} moves: "
+                f"all have the seal after {seconds:.0f} s, answers {dict(statuses)}; a move meanwhile "
+                f"{median(during) / idle:.1f} x idle, p99 {quantiles(during, n=100)[98]:.0f} ms",
                 flush=True,
             )
 
