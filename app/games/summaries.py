@@ -13,6 +13,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    bindparam,
     func,
     select,
     tuple_,
@@ -49,7 +50,7 @@ games = Table(
     Index("ix_games_player", "player", "dealt_at", "id"),
 )
 
-
+_BY_ID = select(games).where(games.c.id == bindparam("id"))
 _PROGRESS = ("status", "version", "moves", "rewinds", "assisted", "elapsed_ms", "played_ms")
 
 
@@ -76,7 +77,7 @@ SUMMARIES = Projection(GAME, games.c.id, _rows, follows={GAME: None}, updated_co
 
 
 def find(connection: Connection, game_id: str) -> Row[Any] | None:
-    return connection.execute(select(games).where(games.c.id == game_id)).first()
+    return connection.execute(_BY_ID, {"id": game_id}).first()
 
 
 def practice_games(
