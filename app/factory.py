@@ -45,12 +45,10 @@ from app.infrastructure.http.limits import delay_refusal, install_counts, limit_
 from app.infrastructure.http.openapi import install_api
 from app.infrastructure.http.proxies import behind_proxies
 from app.infrastructure.http.visitors import install_visitors
-from app.infrastructure.keys.public_keys import installation_name, register_key
-from app.infrastructure.keys.routes import key_routes
-from app.infrastructure.keys.signing import signing_key
+from app.infrastructure.keys import installation_name, key_routes, register_key, signing_key
 from app.infrastructure.long_work import LongWork, QueuedWork
+from app.infrastructure.monitoring.probes import monitoring_routes
 from app.infrastructure.monitoring.request_log import install_request_log
-from app.infrastructure.monitoring.routes import monitoring_routes
 from app.infrastructure.settings import Settings, read_settings
 from app.infrastructure.store.clock import shared_clock
 from app.infrastructure.store.database import Database

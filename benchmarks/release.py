@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-FIRST, LATEST = "6b119ce", "d6e64df"
+LATEST = "d6e64df"
 CHECKOUT = Path(__file__).parent.parent
 
 

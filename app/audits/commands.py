@@ -14,7 +14,7 @@ from app.audits.published import Published
 from app.audits.sealed import audit_seals, lost_record_checks, seal_checks
 from app.games.embargo import Embargo, close_of
 from app.games.receipts import stored_record
-from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.keys import KEYS
 from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.daily import deals
-from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.keys import KEYS
 from app.leagues.league import League, league_cache
 from app.rounds.attempts import ranked_game
 from app.rounds.round import Round

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from app.audits.published import Published
 from app.games.embargo import round_id
-from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.keys import KEYS
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.rounds.leaderboard import entries

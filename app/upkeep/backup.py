@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table, func, insert, select, tuple_
 
-from app.infrastructure.monitoring.pulse import pulse
+from app.infrastructure.monitoring.probes import pulse
 from app.infrastructure.problems import CannotStart
 from app.infrastructure.store.database import Database, metadata
 from app.infrastructure.store.schema import migrate

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from app.audits.sealed import changes_since
 from app.games.embargo import round_id
-from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.keys import KEYS
 from app.infrastructure.problems import Damaged
 from app.seals import seals
 from app.seals.seals import SEALING, SEALS

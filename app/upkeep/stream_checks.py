@@ -17,7 +17,7 @@ from app.games.stream import GAME
 from app.hints.plans import PLAN
 from app.hints.reviews import REVIEW
 from app.infrastructure.ids import ID
-from app.infrastructure.keys.public_keys import KEYS
+from app.infrastructure.keys import KEYS
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.infrastructure.store.streams import Stream, as_damage

@@ -9,7 +9,6 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 
 from app.infrastructure.http.blueprint import PREFIX, Blueprint
-from app.infrastructure.http.named_enums import name_enums
 
 DESCRIPTION = """\
 Solitaire on an append-only log. `POST /players` is the whole sign-up: send its token as
@@ -65,4 +64,27 @@ def _document(blueprints: Sequence[Blueprint], cookie: str) -> Any:
     api.spec.components.security_scheme("cookie", {"type": "apiKey", "in": "cookie", "name": cookie})
     for blueprint in blueprints:
         api.register_blueprint(blueprint)
-    return name_enums(api.spec.to_dict())
+    return _name_enums(api.spec.to_dict())
+
+
+def _name_enums(document: dict[str, Any]) -> dict[str, Any]:
+    """Gives each titled enum one place in the document, so that a generated client has one type for it."""
+    enums: dict[str, Any] = {}
+
+    def with_references(value: Any) -> Any:
+        if isinstance(value, list):
+            return [*map(with_references, value)]
+        if not isinstance(value, dict):
+            return value
+        if "enum" not in value or "title" not in value:
+            return {key: with_references(item) for key, item in value.items()}
+        enum = {"type": "string", "enum": [word for word in value["enum"] if word is not None]}
+        known = enums.setdefault(value["title"], enum)
+        assert known == enum, f"Two enums are called {value['title']}."
+        reference = {"$ref": f"#/components/schemas/{value['title']}"}
+        field = {"anyOf": [reference, {"type": "null"}]} if "null" in value["type"] else reference
+        return field | {key: value[key] for key in ("description", "default") if value.get(key) is not None}
+
+    named: dict[str, Any] = with_references(document)
+    named["components"]["schemas"] |= enums
+    return named

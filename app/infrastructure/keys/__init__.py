@@ -1,1 +1,0 @@
-"""The keys that this server signs receipts with."""
