@@ -24,15 +24,7 @@ A request with the header `Canfield-Player: ID` is refused unless it is that pla
 
 
 class _Api(Api):  # type: ignore[misc]
-    """flask-smorest's API without its error bodies and paging header, as we have our own."""
-
-    DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def _register_responses(self) -> None:
-        pass
-
-    def _register_pagination_header(self) -> None:
-        pass
+    DEFAULT_ERROR_RESPONSE_NAME = None  # each route lists its own problems
 
 
 def install_api(app: Flask, blueprints: Sequence[Blueprint], cookie: str) -> None:
@@ -64,7 +56,10 @@ def _document(blueprints: Sequence[Blueprint], cookie: str) -> Any:
     api.spec.components.security_scheme("cookie", {"type": "apiKey", "in": "cookie", "name": cookie})
     for blueprint in blueprints:
         api.register_blueprint(blueprint)
-    return _name_enums(api.spec.to_dict())
+    document = _name_enums(api.spec.to_dict())
+    for unused in ("Error", "PaginationMetadata"):  # flask-smorest's own
+        del document["components"]["schemas"][unused]
+    return document
 
 
 def _name_enums(document: dict[str, Any]) -> dict[str, Any]:
