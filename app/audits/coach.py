@@ -1,4 +1,4 @@
-"""The coach's game of a round's deal. It is played once, in the solver's queue, and kept in a stream."""
+"""The coach's game of a round's deal. It is played once, in the child process, and kept in a stream."""
 
 import logging
 from dataclasses import asdict

@@ -72,7 +72,7 @@ class Audits:
 
     def _audit(self, game_id: str) -> Audit:
         with self.database.snapshot() as connection:
-            audit, game = audit_streams(Published(connection), game_id)
+            audit, game = audit_streams(Published(connection, self.long_work.charge), game_id)
             entry = leaderboard.find(connection, game_id)
             if entry or _claims_a_place(audit):
                 checks = [ranked_checks.check_score(connection, self.entries, game_id, game, entry)]

@@ -18,7 +18,7 @@ from replay.proof.rounds import terms_of
 
 MOST_COUNTED = 100
 
-looks = Table(
+exposures = Table(
     "looks",
     metadata,
     Column("game", Text, primary_key=True),
@@ -38,23 +38,27 @@ def _rows(states: States) -> Rows:
     return [{"game": states.id, "variant": game.deal.variant, "round": terms.name, "stopped_at": stopped_at}]
 
 
-DEAL_EXPOSURES = Projection(GAME, looks.c.game, _rows, follows={GAME: None})
+DEAL_EXPOSURES = Projection(GAME, exposures.c.game, _rows, follows={GAME: None})
 
 
 def stopped_by(connection: Connection, round_: Round, at: int) -> int:
     """How many had stopped unwon by then, up to `MOST_COUNTED`."""
-    stopped = select(looks.c.game).where(_of(round_), looks.c.stopped_at <= at).limit(MOST_COUNTED)
+    stopped = select(exposures.c.game).where(_of(round_), exposures.c.stopped_at <= at).limit(MOST_COUNTED)
     return connection.execute(select(func.count()).select_from(stopped.subquery())).scalar_one()
 
 
 def field_of(connection: Connection, round_: Round, but: str) -> Field | None:
     """The other wins that stand. Games' ids are random, so the first of them are a fair sample."""
-    wins = select(looks.c.game).where(_of(round_), looks.c.stopped_at.is_(None), looks.c.game != but)
-    sample = connection.scalars(wins.order_by(looks.c.stopped_at, looks.c.game).limit(MOST_COUNTED)).all()
+    wins = select(exposures.c.game).where(
+        _of(round_), exposures.c.stopped_at.is_(None), exposures.c.game != but
+    )
+    sample = connection.scalars(
+        wins.order_by(exposures.c.stopped_at, exposures.c.game).limit(MOST_COUNTED)
+    ).all()
     standing = select(entries.c.moves).where(entries.c.game.in_(sample), entries.c.void == false())
     moves = connection.scalars(standing).all()
     return Field(len(moves), round(median(moves)), min(moves)) if moves else None
 
 
 def _of(round_: Round) -> ColumnElement[bool]:
-    return (looks.c.variant == round_.variant) & (looks.c.round == round_.terms.name)
+    return (exposures.c.variant == round_.variant) & (exposures.c.round == round_.terms.name)

@@ -1,6 +1,6 @@
 """What this server has published, which a game is held to: its keys, rounds and seals."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -26,10 +26,11 @@ class Entrant(NamedTuple):
 class Published:
     """Reads each once, so that `check` costs the same for every game however large its round is."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, charge: Callable[[int], None] = lambda _: None) -> None:
+        """`charge` is told how many of a league's events are about to be folded."""
         self.connection = connection
         self.seal_of = lru_cache(CACHED_SEALS)(partial(seals.find, connection))
-        self._leagues = league_cache()
+        self._leagues = league_cache(charge)
 
     @cached_property
     def keys(self) -> Mapping[str, int]:

@@ -24,7 +24,7 @@ from replay.proof.files import files_from
 from replay.proof.record import MAX_RECORD_BYTES, record_from
 
 UPLOADS = RateLimit("uploads", by_address="120/minute")
-JSON_BYTES_AN_EVENT = 140
+JSON_BYTES_PER_EVENT = 140
 MAX_UPLOADED_VALUES = 1_100_000
 """Room for a seal of 100,000 results."""
 UPLOAD = {"anyOf": [RecordSchema, SealSchema, {"type": "array", "items": {"type": "object"}}]}
@@ -85,7 +85,9 @@ def audit_routes(
 @contextmanager
 def _uploaded(long_work: LongWork) -> Iterator[Any]:
     """The request's body, parsed. In the block, `Unreadable` becomes a refusal."""
-    long_work.charge(min(request.content_length or MAX_RECORD_BYTES, MAX_RECORD_BYTES) // JSON_BYTES_AN_EVENT)
+    long_work.charge(
+        min(request.content_length or MAX_RECORD_BYTES, MAX_RECORD_BYTES) // JSON_BYTES_PER_EVENT
+    )
     try:
         yield json_body(MAX_RECORD_BYTES, MAX_UPLOADED_VALUES)
     except Unreadable as error:

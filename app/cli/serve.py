@@ -41,4 +41,4 @@ def serve(host: str, port: int, workers: int | None) -> None:
             lambda url: click.echo(f"Canfield is at {url} with its games in {where}"),
         )
         with explained(settings.database_url):
-            parts.store.database.close_for_good()
+            parts.store.database.checkpoint_and_close()

@@ -66,7 +66,7 @@ class Games:
 
     def require_own(self, player: str, game_id: str) -> None:
         """Refuses another player's game, as a rule without reading its events."""
-        if seen := self.store.caches[GAME].last_seen(game_id):
+        if seen := self.store.last_seen(GAME, game_id):
             _require_player(seen, player)
             return
         with self.store.database.reading() as connection:

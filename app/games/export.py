@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Row
 
 from app.games import receipts, summaries
 from app.games.embargo import close_of_summary
-from app.infrastructure.long_work import EVENTS_A_QUERY, LongWork
+from app.infrastructure.long_work import EVENTS_PER_QUERY, LongWork
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
 from app.infrastructure.store.database import Database
@@ -49,7 +49,7 @@ def export_text(
         for first in range(1, game.version + 1, EVENTS_A_READ)
         for last in [min(first + EVENTS_A_READ - 1, game.version)]
     )
-    sized = ((part, part.last - part.first + EVENTS_A_QUERY) for part in parts)
+    sized = ((part, part.last - part.first + EVENTS_PER_QUERY) for part in parts)
     return long_work.read_in_pieces(_text, sized)
 
 

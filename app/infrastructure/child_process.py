@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
-from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -22,8 +21,6 @@ T = TypeVar("T")
 GIVE_UP_SECONDS = 120
 """When a job counts as hung: far past what any takes."""
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
-
-_IMPORT_ROOT = Path(__file__).parents[2]
 
 log = logging.getLogger(__name__)
 
@@ -62,9 +59,10 @@ class ChildProcess:
             self.close()
             ours, theirs = Pipe()
             with theirs:
-                command = [sys.executable, "-m", __name__, str(theirs.fileno())]
+                command = [sys.executable, "-P", "-m", __name__, str(theirs.fileno())]
+                environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}  # the parent's modules
                 process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, cwd=_IMPORT_ROOT, pass_fds=[theirs.fileno()]
+                    command, stdin=subprocess.PIPE, env=environment, pass_fds=[theirs.fileno()]
                 )
             self._running = process, ours
         return self._running[1]

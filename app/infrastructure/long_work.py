@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from io import BytesIO
-from threading import Condition
+from threading import Condition, Lock
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, has_request_context, request
@@ -30,12 +30,15 @@ FREE_EVENTS = 300
 MANY_EVENTS = 2000
 """More than an ordinary game has."""
 PIECE_EVENTS = 5000
-EVENTS_A_QUERY = 20
+EVENTS_PER_QUERY = 20
 """What it costs to read a game at all."""
-IN_WORKER = RateLimit("events", by_address="150000/10 seconds", by_player="30000/10 seconds")
-"""Past this, a visitor's work goes to the child too."""
+IN_WORKER = RateLimit("events", by_address="100000/10 seconds")
+"""Past this, an address's work goes to the child too. It isn't counted by player: the caller may hold a
+connection, and looking up a token would take a second one."""
 IN_CHILD = RateLimit("events to work through", by_address="10000000/minute", by_player="2000000/minute")
-QUEUE_LENGTH, PLACES_AN_ADDRESS, PLACES_A_PLAYER = 12, 8, 3
+QUEUE_LENGTH, SLOTS_PER_ADDRESS, SLOTS_PER_PLAYER = 12, 8, 3
+LARGE_BODY_BYTES = MAX_RECORD_BYTES // 4
+"""A larger body takes all of its player's slots, as it waits in memory."""
 
 
 class _TooLong(Exception):
@@ -77,7 +80,7 @@ class LongWork:
             yield self.read(job, piece, total)
 
     def close(self) -> None:
-        """Ends the child."""
+        """Ends the child, if there is one."""
 
 
 class QueuedWork(LongWork):
@@ -87,7 +90,8 @@ class QueuedWork(LongWork):
         self._child_app = child_app
         self._child = ChildProcess()
         self._changed = Condition()
-        self._places: list[tuple[str, str]] = []
+        self._slots: list[tuple[str, str]] = []
+        self._outside_requests = Lock()
         self._turns: deque[object] = deque()
 
     def install(self, app: Flask) -> None:
@@ -105,7 +109,7 @@ class QueuedWork(LongWork):
             raise _TooLong from None
 
     def run(self, job: Callable[[], T]) -> T:
-        with self._place():
+        with self._slot():
             return self._in_turn(job)
 
     def read(self, job: Callable[[Connection, Item], T], item: Item, event_count: int) -> T:
@@ -118,33 +122,37 @@ class QueuedWork(LongWork):
 
     def _hand_over(self, _: _TooLong) -> Any:
         try:
-            with self._place():  # first, so that only the few in the queue have a large body in memory
-                texts = {name: value for name, value in request.environ.items() if isinstance(value, str)}
-                job = partial(_answer, self._child_app(), texts, read_body(MAX_RECORD_BYTES))
+            with self._slot():  # first, so that only the few in the queue have a large body in memory
+                environ = {name: value for name, value in request.environ.items() if isinstance(value, str)}
+                job = partial(_answer, self._child_app(), environ, read_body(MAX_RECORD_BYTES))
                 return Response(*self._in_turn(job))
         except Exception as error:  # Flask looks for no handler of an error that a handler raises
             return current_app.handle_user_exception(error)
 
     @contextmanager
-    def _place(self) -> Iterator[None]:
-        """Holds one of the queue's places for a request. The server's own work needs none."""
+    def _slot(self) -> Iterator[None]:
+        """Holds a request's slot in the queue. Sealing, exports and other work outside one share one slot."""
         if not has_request_context():
-            yield
+            with self._outside_requests:
+                yield
             return
-        address, player = place = visitors.address(), visitors.player()
+        address, player = slot = visitors.address(), visitors.player()
+        wanted = [slot] * (SLOTS_PER_PLAYER if (request.content_length or 0) > LARGE_BODY_BYTES else 1)
         with self._changed:
+            slots = self._slots + wanted
             if (
-                len(self._places) >= QUEUE_LENGTH
-                or sum(other == address for other, _ in self._places) >= PLACES_AN_ADDRESS
-                or sum(other == player for _, other in self._places) >= PLACES_A_PLAYER
+                len(slots) > QUEUE_LENGTH
+                or sum(other == address for other, _ in slots) > SLOTS_PER_ADDRESS
+                or sum(other == player for _, other in slots) > SLOTS_PER_PLAYER
             ):
                 raise Problem("busy", "The server is busy with long requests. Try again in a moment.")
-            self._places.append(place)
+            self._slots = slots
         try:
             yield
         finally:
             with self._changed:
-                self._places.remove(place)
+                for each in wanted:
+                    self._slots.remove(each)
 
     def _in_turn(self, job: Callable[[], T]) -> T:
         with self._changed:
@@ -158,18 +166,18 @@ class QueuedWork(LongWork):
                 self._changed.notify_all()
 
 
-_opened = cache(Database)
+_database_at = cache(Database)
 
 
 def _read(url: URL, job: Callable[[Connection, Item], T], item: Item) -> T:
-    with _opened(url).reading() as connection:
+    with _database_at(url).reading() as connection:
         return job(connection, item)
 
 
 def _answer(
-    make_app: Callable[[], Flask], texts: dict[str, str], body: bytes
+    make_app: Callable[[], Flask], environ: dict[str, Any], body: bytes
 ) -> tuple[list[bytes], int, list[tuple[str, str]]]:
-    environ = {**texts, "wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    environ = {**environ, "wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
     environ.pop("HTTP_TRANSFER_ENCODING", None)
     answer = Response.from_app(make_app(), environ, buffered=True)
     return list(answer.iter_encoded()), answer.status_code, list(answer.headers)

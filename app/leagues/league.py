@@ -116,5 +116,5 @@ LEAGUE = _LeagueStream("league:", by_type(_EFFECTS), League())
 CACHED_EVENTS = 100_000
 
 
-def league_cache() -> FoldCache[League]:
-    return FoldCache(LEAGUE, CACHED_EVENTS)
+def league_cache(charge: Callable[[int], None] = lambda _: None) -> FoldCache[League]:
+    return FoldCache(LEAGUE, CACHED_EVENTS, charge=charge)

@@ -63,14 +63,14 @@ def result_of(connection: Connection, league: str, number: int) -> dict[str, Any
     }
 
 
-def keep(connection: Connection, result: dict[str, Any]) -> None:
+def store_result(connection: Connection, result: dict[str, Any]) -> None:
     insert = insert_into(connection.dialect.name, round_results)
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(round_results.primary_key), set_=result), result
     )
 
 
-def kept(connection: Connection, league: str) -> Iterator[Row[Any]]:
+def valid_results(connection: Connection, league: str) -> Iterator[Row[Any]]:
     """The league's stored results that still hold."""
     void = defaultdict(list)
     for entry in connection.execute(select(entries).filter_by(league=league, void=True)):

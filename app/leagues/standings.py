@@ -5,9 +5,12 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.infrastructure.http.paging import Page, unknown_cursor
 from app.infrastructure.long_work import LongWork
@@ -22,7 +25,7 @@ from app.rounds.round import Round
 from app.seals.sealing import Sealer
 
 CSV_COLUMNS = ("rank", "seat", "player", "points", "played", "won")
-SCORES_AN_EVENT = 25
+SCORES_PER_EVENT = 25
 """So many are added up in the time that an event takes to fold."""
 _CURSOR = re.compile(f"seats-([0-9a-f]{{1,{MAX_SEATS // 4}}})")
 
@@ -81,24 +84,25 @@ class Standings:
             for place, seat in enumerate(sorted(seats, key=lambda seat: -earned[seat.id]), 1)
         ]
 
-    def _closed_rounds_scores(self, member: Membership) -> Iterator[str]:
+    def _closed_rounds_scores(self, member: Membership) -> list[str]:
         """Ranks and stores only a round that has no result yet, or has had a ruling since."""
         now, seats = self.clock(), len(member.league.seats)
         rounds = enumerate(member.league.rounds.values(), 1)
         closed = {number: round_ for number, round_ in rounds if round_.terms.closes_at <= now}
-        self.long_work.charge(len(closed) * seats // SCORES_AN_EVENT)
+        self.long_work.charge(len(closed) * seats // SCORES_PER_EVENT)
         with self.database.reading() as connection:
-            kept = {row.round_number: row.scores for row in points.kept(connection, member.id)}
-        self.long_work.charge(len(closed.keys() - kept.keys()) * seats // 2)
-        for number, round_ in closed.items():
-            if number not in kept:
-                self.sealer.close_if_due(round_)
-                with self.database.reading() as connection:
-                    result = points.result_of(connection, member.id, number)
-                with self.database.writing() as connection:
-                    points.keep(connection, result)
-                kept[number] = result["scores"]
-            yield kept[number]
+            scores = {row.round_number: row.scores for row in points.valid_results(connection, member.id)}
+        if missing := sorted(closed.keys() - scores.keys()):
+            self.long_work.charge(len(missing) * seats // 2)
+            for number in missing:
+                self.sealer.close_if_due(closed[number])
+            with self.database.reading() as connection:
+                results = [points.result_of(connection, member.id, number) for number in missing]
+            scores |= {result["round_number"]: result["scores"] for result in results}
+            with suppress(SQLAlchemyError), self.database.writing() as connection:  # reading must go on
+                for result in results:
+                    points.store_result(connection, result)
+        return [scores[number] for number in closed]
 
     def _page(self, league: League, rows: Sequence[dict[str, Any]], limit: int, after: str | None) -> Page:
         """The best rows that no earlier page had. The cursor has a bit for each seat that was shown.

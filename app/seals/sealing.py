@@ -3,18 +3,20 @@
 import logging
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from threading import Lock
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sqlalchemy import Connection, Row
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.games.receipts import RECEIPT
 from app.games.stream import GAME
-from app.infrastructure.long_work import EVENTS_A_QUERY, MANY_EVENTS, LongWork
+from app.infrastructure.long_work import EVENTS_PER_QUERY, MANY_EVENTS, LongWork
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import Consequence, EventStore
@@ -29,15 +31,16 @@ from replay.proof.seal import BATCH, Head, Result, batches, chained, hash_of_has
 
 SMALL_ROUND_EVENTS = 20_000
 """A round with more is left to the background loop. These fold in about half a second."""
+ROUNDS_PER_REQUEST = 10
 WAIT_SECONDS = 5
 """For a small round's seal that another request is making."""
-GIVE_WAY_SECONDS = 30
+BACKOFF_SECONDS = 30
 """To another worker that is sealing a large round, as two are no faster."""
 
 log = logging.getLogger(__name__)
 
 
-class _Overtaken(Exception):
+class _AlreadyDone(Exception):
     """Another worker has done this step."""
 
 
@@ -54,37 +57,39 @@ class Sealer:
         self._long_work = long_work
         self._key = key
         self._find_round = find_round
-        self._for_a_request = Lock()
+        self._request_lock = Lock()
         self._damaged: set[str] = set()
 
     def seal_due_rounds(self) -> None:
-        """Seals the rounds that have closed, oldest first. Logs a damaged one once, and then skips it."""
-        now = self._store.clock()
-        with self._store.database.reading() as connection:
-            rows = [row for row in unsealed.due(connection, now) if row.id not in self._damaged]
-        for row in rows:
+        """Seals the rounds that have closed, oldest first. One that fails holds up no other."""
+        for round_ in self._due_rounds():
             try:
-                round_ = self._find_round(row)
-                if round_ and round_.terms.closes_at <= now:  # a wrong row must not end a round
-                    self._seal(round_, self._games_of(round_))
+                self._seal(round_, self._games_of(round_))
             except Damaged as damage:
-                self._damaged.add(row.id)
-                log.error("%s So %s can't be sealed.", damage.detail, row.id)
+                self._give_up(round_.id, damage)
+            except Problem as problem:
+                log.error("%s isn't sealed yet: %s", round_.id, problem.detail)
+
+    def seal_small_due_rounds(self) -> None:
+        """Seals a few for a request, oldest first, and leaves a large one and those after it to the loop."""
+        with suppress(Problem, SQLAlchemyError):
+            for round_ in islice(self._due_rounds(), ROUNDS_PER_REQUEST):
+                self.require_sealed(round_)
 
     def require_sealed(self, round_: Round) -> None:
         """Seals a small round that has closed, if need be. Raises `busy` for a large one."""
         with self._store.database.reading() as connection:
             if is_sealed(connection, round_.id):
                 return
-            most = SMALL_ROUND_EVENTS // EVENTS_A_QUERY
+            most = SMALL_ROUND_EVENTS // EVENTS_PER_QUERY
             has_few_games = count_attempts(connection, round_, at_most=most + 1) <= most
         is_small = has_few_games and _is_small(games := self._games_of(round_))
-        if not (is_small and self._for_a_request.acquire(timeout=WAIT_SECONDS)):
+        if not (is_small and self._request_lock.acquire(timeout=WAIT_SECONDS)):
             raise Problem("busy", "This round is being sealed. Try again in a moment.")
         try:
             self._seal(round_, games)
         finally:
-            self._for_a_request.release()
+            self._request_lock.release()
 
     def close_if_due(self, round_: Round) -> None:
         """Past a round's close, waits for its moves in flight. None that comes later can count."""
@@ -101,21 +106,38 @@ class Sealer:
             ends_deadline=True,
         )
 
+    def _due_rounds(self) -> Iterator[Round]:
+        now = self._store.clock()
+        with self._store.database.reading() as connection:
+            rows = [row for row in unsealed.due(connection, now) if row.id not in self._damaged]
+        for row in rows:
+            try:
+                round_ = self._find_round(row)
+            except Damaged as damage:
+                self._give_up(row.id, damage)
+                continue
+            if round_ and round_.terms.closes_at <= now:  # a wrong row must not end a round
+                yield round_
+
+    def _give_up(self, round_id: str, damage: Damaged) -> None:
+        self._damaged.add(round_id)
+        log.error("%s So %s can't be sealed.", damage.detail, round_id)
+
     def _games_of(self, round_: Round) -> list[tuple[str, int]]:
         """Closes the round, and gives its games in order, each with what it costs to fold."""
         self.close_if_due(round_)
         with self._store.database.reading() as connection:
             count = count_attempts(connection, round_, at_most=MANY_EVENTS + 1)
         entered = self._long_work.read(entered_games, round_, count)
-        return [(game_id, length + EVENTS_A_QUERY) for game_id, length in entered]
+        return [(game_id, length + EVENTS_PER_QUERY) for game_id, length in entered]
 
     def _seal(self, round_: Round, games: Sequence[tuple[str, int]]) -> None:
         while (sealing := self._store.state(SEALING, round_.id)).number is None:
             try:
                 self._sign(round_, self._list_the_rest(round_, sealing, games))
-            except _Overtaken:
+            except _AlreadyDone:
                 if len(games) > BATCH and not _is_small(games):
-                    time.sleep(GIVE_WAY_SECONDS)
+                    time.sleep(BACKOFF_SECONDS)
 
     def _list_the_rest(self, round_: Round, sealing: Sealing, games: Sequence[tuple[str, int]]) -> Sealing:
         done = bisect_right(games, sealing.batches[-1][0], key=lambda game: game[0]) if sealing.batches else 0
@@ -164,7 +186,7 @@ class Sealer:
 
 def _next_step(sealing: Sealing, expected: Sealing, fact: Fact) -> list[Fact]:
     if sealing != expected:
-        raise _Overtaken
+        raise _AlreadyDone
     return [fact]
 
 

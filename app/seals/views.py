@@ -39,6 +39,7 @@ class SealViews:
         return response
 
     def chain_page(self, limit: int, after: int) -> Page:
+        self.sealer.seal_small_due_rounds()
         with self.database.reading() as connection:
             heads = seals.heads(connection, after, limit + 1)
         return page([*map(_link, heads)], limit, lambda link: link["number"])

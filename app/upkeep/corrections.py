@@ -24,14 +24,14 @@ RETRIES = 10
 def correct(database: Database, snapshot: Connection, projection: Projection, wrong_ids: list[str]) -> None:
     """Corrects the rows of the ids that are wrong in `snapshot`."""
     for stream_id in wrong_ids:
-        _write_again_patiently(database, projection, stream_id)
+        _rewrite_with_retries(database, projection, stream_id)
     if wrong_ids and projection.keeps_least:
         # A false row may have kept out a true one: of those ids, or of any that was played meanwhile.
         for stream_id in chain(wrong_ids, _changed_since(database, snapshot, projection)):
-            _write_again_patiently(database, projection, stream_id, only_add=True)
+            _rewrite_with_retries(database, projection, stream_id, only_add=True)
 
 
-def _write_again_patiently(
+def _rewrite_with_retries(
     database: Database, projection: Projection, stream_id: str, *, only_add: bool = False
 ) -> None:
     with suppress(Damaged):  # it keeps the rows that it has

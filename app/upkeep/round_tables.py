@@ -33,7 +33,7 @@ def list_again(database: Database, round_: Round) -> None:
 def wrong_results(connection: Connection) -> Iterator[tuple[str, int]]:
     """The league and the number of each."""
     for league in connection.scalars(select(round_results.c.league).distinct()).all():
-        for row in points.kept(connection, league):
+        for row in points.valid_results(connection, league):
             if row._asdict() != points.result_of(connection, league, row.round_number):
                 yield league, row.round_number
 

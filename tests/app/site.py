@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from click.testing import CliRunner
-from sqlalchemy import text
+from flask import g, has_request_context
+from sqlalchemy import event, text
 
 from app.audits import coach
 from app.cli import main
@@ -15,6 +16,21 @@ from replay.proof.daily import day_after, day_of
 from replay.proof.findings import CoachsGame
 from tests.clocks import Clock
 from tests.vectors import winning_line
+
+
+def _allow_one_connection_per_request(engine):
+    """Requests that each hold one and wait for a second would use up the pool, and all get 503."""
+
+    @event.listens_for(engine, "checkout")
+    def take(connection, *_):
+        if has_request_context():
+            assert g.setdefault("connection", connection) is connection, "This request has a connection."
+
+    @event.listens_for(engine, "checkin")
+    @event.listens_for(engine, "detach")
+    def give_back(*_):
+        if has_request_context():
+            g.pop("connection", None)
 
 
 class Site:
@@ -34,6 +50,7 @@ class Site:
         self.parts = self.app.extensions["canfield"]
         self.parts.background.stop()  # a test runs it when it wants to
         self.database = self.parts.store.database
+        _allow_one_connection_per_request(self.database.engine)
 
     def close(self):
         self.parts.close()

@@ -6,7 +6,7 @@ from functools import partial, reduce
 import pytest
 
 from app.hints import commands
-from app.infrastructure.long_work import PLACES_A_PLAYER
+from app.infrastructure.long_work import SLOTS_PER_PLAYER
 from app.infrastructure.problems import Problem
 from replay import deal, play
 from replay.finish import finishing_line
@@ -112,10 +112,10 @@ def test_searches_run_in_another_process_at_low_priority(site):
 
 def test_one_player_who_fills_the_queue_is_refused_and_another_is_served(site, player):
     greedy, game = site.player(), player.deal()
-    copies = [greedy.deal() for _ in range(PLACES_A_PLAYER + 1)]
+    copies = [greedy.deal() for _ in range(SLOTS_PER_PLAYER + 1)]
     searcher = site.parts.long_work.run(os.getpid)
     os.kill(searcher, signal.SIGSTOP)
-    with ThreadPoolExecutor(PLACES_A_PLAYER + 2) as pool:
+    with ThreadPoolExecutor(SLOTS_PER_PLAYER + 2) as pool:
         answers = as_completed([pool.submit(greedy.ask, copy, "hint", peek=False) for copy in copies])
         refusal = next(answers).result()
         hint = pool.submit(player.ask, player.move(game, "s"), "hint", peek=False)
@@ -124,7 +124,7 @@ def test_one_player_who_fills_the_queue_is_refused_and_another_is_served(site, p
     problem(refusal, 503, "busy")
     assert refusal.headers["Retry-After"] == "2"
     assert ok(hint.result())["move"]
-    assert [answer.result().status_code for answer in answers] == [200] * PLACES_A_PLAYER
+    assert [answer.result().status_code for answer in answers] == [200] * SLOTS_PER_PLAYER
 
 
 def test_an_exception_in_a_search_comes_back_as_that_error(site):

@@ -3,17 +3,27 @@
 import gzip
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from app.infrastructure import long_work
 from app.infrastructure.http.limits import RateLimit
-from app.infrastructure.long_work import MANY_EVENTS, PLACES_A_PLAYER, PLACES_AN_ADDRESS, QUEUE_LENGTH
+from app.infrastructure.long_work import (
+    FREE_EVENTS,
+    LARGE_BODY_BYTES,
+    MANY_EVENTS,
+    QUEUE_LENGTH,
+    SLOTS_PER_ADDRESS,
+    SLOTS_PER_PLAYER,
+)
 from app.infrastructure.store import events
 from replay import read_record, verify
 from tests.app.site import ok, problem
+from tests.servers import wait_until
 
 READS = ("", "/events?limit=1000", "/frames?limit=1000", "/record", "/audit")
 
@@ -74,9 +84,9 @@ def test_a_long_game_is_played_and_read_without_the_worker_and_with_the_same_ans
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "addresses", "served"),
-    [(1, 1, PLACES_A_PLAYER), (20, 1, PLACES_AN_ADDRESS), (20, 20, QUEUE_LENGTH)],
+    [(1, 1, SLOTS_PER_PLAYER), (20, 1, SLOTS_PER_ADDRESS), (20, 20, QUEUE_LENGTH)],
 )
-def test_the_queue_has_so_many_places_and_short_work_needs_none(
+def test_the_queue_has_so_many_slots_and_short_work_needs_none(
     site, player, long_game, players, addresses, served
 ):
     path, short = f"/replays/{player.share(long_game)}", player.deal()
@@ -98,15 +108,15 @@ def test_the_queue_has_so_many_places_and_short_work_needs_none(
 
 
 @pytest.mark.slow
-def test_past_its_allowance_in_the_worker_a_visitor_is_served_by_the_child(
+def test_past_its_allowance_in_the_worker_an_address_is_served_by_the_child(
     site, player, monkeypatch, read_by_worker
 ):
-    monkeypatch.setattr(long_work, "IN_WORKER", RateLimit("events", "10000/hour", "1000/hour"))
+    monkeypatch.setattr(long_work, "IN_WORKER", RateLimit("events", "1000/hour"))
     site.restart(CANFIELD_RATE_LIMITS="on")
-    game, neighbour = player.move(player.deal(), ["s"] * 399), site.player()
+    game = player.move(player.deal(), ["s"] * 399)
     path, reads = f"/replays/{player.share(game)}/record", []
-    for asker in (player, player, player, neighbour):
-        ok(asker.get(path))
+    for address in ("127.0.0.1", "127.0.0.1", "127.0.0.1", "192.0.2.1"):
+        ok(player.send("GET", path, environ_base={"REMOTE_ADDR": address}))
         reads.append(read_by_worker.count(game["id"]))
 
     assert reads == [1, 1, 1, 2]
@@ -123,3 +133,51 @@ def test_the_child_refuses_a_visitor_who_has_used_up_its_allowance_of_events(sit
     assert [upload(player).status_code for _ in range(8)] == [415] * 8
     assert "events" in problem(upload(player), 429, "rate_limited")["detail"]
     assert upload(site.player()).status_code == 415
+
+
+def test_counting_a_requests_events_takes_no_second_connection(site, player):
+    """`Site` fails any request that takes one."""
+    game = player.move(player.deal(), ["s"] * (FREE_EVENTS + 1))
+    slug = player.share(game)
+    for path in (f"/games/{game['id']}", f"/replays/{slug}"):
+        site.restart(CANFIELD_RATE_LIMITS="on")
+        for read in ("", "/events", "/frames", "/record"):
+            ok(player.get(path + read))
+    ok(player.get(f"/replays/{slug}/audit"))
+
+
+@pytest.mark.slow
+def test_a_player_has_one_large_upload_in_the_queue(site, player):
+    def upload():
+        return player.send("POST", "/audits", data=b"x" * (LARGE_BODY_BYTES + 1), content_type="text/plain")
+
+    with ThreadPoolExecutor(2) as pool:
+        with child_stopped(site):
+            answers = as_completed([pool.submit(upload) for _ in range(2)])
+            problem(next(answers).result(), 503, "busy")
+        assert next(answers).result().status_code == 415
+
+
+@pytest.mark.slow
+def test_however_many_exports_run_a_request_waits_for_one_of_their_jobs_at_most(site):
+    work = site.parts.long_work
+
+    def in_a_request():
+        with site.app.test_request_context():
+            return work.run(time.monotonic)
+
+    with ThreadPoolExecutor(9) as pool:
+        with child_stopped(site):
+            others = [pool.submit(work.run, time.monotonic) for _ in range(8)]
+            wait_until(lambda: all(job.running() for job in others))
+            ours = pool.submit(in_a_request)
+            wait([ours], timeout=0.5)  # for it to join the queue
+
+        assert sum(job.result() < ours.result() for job in others) <= 1
+
+
+@pytest.mark.slow
+def test_the_child_finds_a_relative_path_where_the_worker_does(site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    assert site.parts.long_work.run(Path.cwd) == Path.cwd()

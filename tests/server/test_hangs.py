@@ -95,7 +95,7 @@ def test_a_clean_stop_leaves_one_whole_file(tmp_path):
 @pytest.mark.parametrize(
     "program", [serve_after(""), (sys.executable, "-c", UNDER_ANOTHER_SERVER)], ids=["serve", "wsgi"]
 )
-def test_rounds_are_sealed_and_tomorrow_is_dealt_with_no_visitor(tmp_path, program):
+def test_rounds_are_sealed_and_tomorrow_is_dealt_after_only_a_health_check(tmp_path, program):
     with closing(Site(tmp_path, clock=Clock("2020-01-01T12:00:00Z"))) as site:
         Day(site, wins=1)
         site.publish_daily("canfield", today := day_of(system_clock()), "1", ["s"])

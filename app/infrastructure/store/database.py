@@ -92,9 +92,9 @@ class Database:
         """Closes every connection, as a fork needs. They open again on demand."""
         self.engine.dispose()
 
-    def close_for_good(self) -> None:
+    def checkpoint_and_close(self) -> None:
         """Closes it as the last to use it, which leaves SQLite one whole file."""
-        self._kind.close_for_good()
+        self._kind.checkpoint_and_close()
 
     @contextmanager
     def _patient(self) -> Iterator[Connection]:

@@ -60,6 +60,10 @@ class EventStore:
     def state(self, stream: Stream[State], stream_id: str) -> State:
         return self.load(stream, stream_id).state
 
+    def last_seen(self, stream: Stream[State], stream_id: str) -> Folded[State] | None:
+        """What this process has cached of a stream, which may be out of date."""
+        return self.caches[stream].last_seen(stream_id)
+
     def change(
         self,
         stream: Stream[State],
@@ -126,7 +130,7 @@ class EventStore:
                     if alongside:
                         alongside(connection, change.after.state)
         except IntegrityError:
-            self._raise_the_cause(changes, in_time)
+            self._raise_if_conflict_or_late(changes, in_time)
             raise
         return self.caches[stream].remember(change.after) if stream in self.caches else change.after
 
@@ -157,7 +161,9 @@ class EventStore:
                     is_new = change.before.last is None
                     yield from projection.writes(self.database.engine.name, old, now, is_new=is_new)
 
-    def _raise_the_cause(self, changes: Sequence[Change[Any]], in_time: events.Condition | None) -> None:
+    def _raise_if_conflict_or_late(
+        self, changes: Sequence[Change[Any]], in_time: events.Condition | None
+    ) -> None:
         """Asks the database why a constraint broke. If it is neither a race nor the time, it is a fault."""
         with self.database.reading() as connection:
             if any(events.head(connection, before.name) != before.head for before, _, _ in changes):

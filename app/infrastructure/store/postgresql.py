@@ -111,7 +111,7 @@ class PostgreSQL:
     def checkpoint(self) -> bool:
         return True
 
-    def close_for_good(self) -> None:
+    def checkpoint_and_close(self) -> None:
         self._engine.dispose()
 
     def _refuse_if_commits_are_stuck(self) -> None:

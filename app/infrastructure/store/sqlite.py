@@ -91,7 +91,7 @@ class SQLite:
             self.wait_up_to(connection, 0.1)
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
 
-    def close_for_good(self) -> None:
+    def checkpoint_and_close(self) -> None:
         """The last connection to close deletes the log. A process that is ending may still have one."""
         deadline = time.monotonic() + self._wait_seconds
         while True:

@@ -1,6 +1,9 @@
 """What a league's tables cost, and how they are paged and polled."""
 
+from unittest.mock import patch
+
 import pytest
+from sqlalchemy.exc import TimeoutError as TimedOut
 
 from app.infrastructure.store import events
 from app.leagues import points
@@ -45,6 +48,16 @@ def test_a_closed_round_is_ranked_once_and_again_only_after_a_ruling(site, ranke
         ok(club.organiser.post(f"/contests/{contest['id']}/rulings", decision=decision, reason="So."), 201)
         ranked.clear()
         assert (scores(club)["Winner"], scores(club)["Other"], ranked) == (*expected, [2])
+
+
+def test_standings_are_read_while_nothing_can_be_written(site):
+    club = Club(site)
+    enter(site, club.organiser, club.set_round(), ["s"])
+    site.clock.advance(HOUR)
+    site.parts.background.run_once()
+
+    with patch.object(site.database, "writing", side_effect=TimedOut):
+        assert scores(club) == {"Organiser": 1}
 
 
 def test_check_finds_a_stored_result_that_was_edited_and_rebuild_drops_it(site):

@@ -147,7 +147,7 @@ def test_the_seal_waits_for_a_transaction_of_its_round_in_flight(site):
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(sealing, "BATCH", 2)
-    monkeypatch.setattr(sealing, "GIVE_WAY_SECONDS", 0)
+    monkeypatch.setattr(sealing, "BACKOFF_SECONDS", 0)
 
 
 @pytest.mark.both_databases
@@ -250,6 +250,23 @@ def test_a_damaged_round_is_logged_once_and_the_later_ones_are_sealed(site, capl
         site.parts.background.run_once()
 
     assert (sealed_rounds(site), caplog.text.count("can't be sealed")) == (["2027-03-11"], 1)
+
+
+def test_a_round_that_fails_is_tried_again_and_holds_up_no_other(site, caplog):
+    Day(site, wins=1)
+    site.clock.advance(5 * DAY)
+    with patch.object(site.parts.long_work, "read_in_pieces", side_effect=[Problem("busy", "No luck."), []]):
+        site.parts.background.run_once()
+    assert (sealed_rounds(site), "isn't sealed yet: No luck." in caplog.text) == (["2027-03-11"], True)
+
+    site.parts.background.run_once()
+    assert sealed_rounds(site) == ["2027-03-11", "2027-03-10"]
+
+
+def test_the_chain_has_a_small_round_as_soon_as_it_has_closed(site):
+    Day(site, wins=1).close()
+
+    assert [link["round"] for link in ok(site.visitor().get("/seals"))["items"]] == ["2027-03-10"]
 
 
 def test_a_task_that_fails_is_logged_and_the_others_still_run(site, caplog):
