@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from statistics import median
 
 from sqlalchemy import insert
@@ -50,10 +51,10 @@ def seated(site: Site, seats: int) -> tuple[Club, list[str]]:
     return club, players
 
 
-def standings(site: Site, seats: int, rounds: int = ROUNDS) -> str:
+def standings(site: Site, seats: int) -> str:
     """Every seat plays every round. The entries are made up, as only they are read."""
     (club, players), chance = seated(site, seats - 1), random.Random(1)
-    for number in range(1, rounds + 1):
+    for number in range(1, ROUNDS + 1):
         club.set_round()
         same = {"variant": "canfield", "league": club.id, "round_number": number, "void": False, "rewinds": 0}
         rows = [
@@ -72,7 +73,14 @@ def standings(site: Site, seats: int, rounds: int = ROUNDS) -> str:
             connection.execute(insert(entries), rows)
     site.clock.advance(HOUR)
     first, *later = (seconds(lambda: ok(club.organiser.get(f"{club.path}/standings"))) for _ in range(6))
-    return f"{1000 * median(later):,.0f} ms a page, after {first:.1f} s to rank all {rounds:,} rounds"
+    board = partial(club.organiser.send, "GET", f"{club.path}/rounds/1/leaderboard?limit=1000")
+    unchanged = partial(board, headers={"If-None-Match": board().headers["ETag"]})
+    assert unchanged().status_code == 304
+    whole, poll = (1000 * median(seconds(ask) for _ in range(20)) for ask in (board, unchanged))
+    return (
+        f"{1000 * median(later):,.0f} ms a page, after {first:.1f} s to rank all {ROUNDS} rounds; "
+        f"a round's leaderboard {whole:.1f} ms, and unchanged {poll:.1f} ms"
+    )
 
 
 def joining(site: Site, seats: int) -> str:

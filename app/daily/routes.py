@@ -81,7 +81,8 @@ def daily_routes(
         With a token, `you` is your own place on it.
         """
         ranking = Ranking(named(variant, date), by, clean)
-        return unless_unchanged(views.leaderboard(ranking, identity.player_if_any(), limit, after))
+        found = views.leaderboard(ranking, identity.player_if_any(), limit, after)
+        return unless_unchanged(found, lambda: found)  # a page is less to read than a whole day's revision
 
     @api.get("/daily/<variant>/<date>/seal")
     @api.response(200, SealSchema)

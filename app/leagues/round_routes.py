@@ -100,7 +100,11 @@ def league_round_routes(
     def get_round_leaderboard(league_id: str, number: str, limit: int, after: str | None) -> object:
         """List every attempt at a round: wins by moves and then time, and the rest by cards home"""
         asker = member(league_id)
-        return unless_unchanged(standings.leaderboard_page(asker, round_named(asker, number), limit, after))
+        round_ = round_named(asker, number)
+        return unless_unchanged(
+            standings.leaderboard_revision(asker, round_),
+            lambda: standings.leaderboard_page(asker, round_, limit, after),
+        )
 
     @api.get(f"{ROUND}/seal")
     @api.response(200, SealSchema)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.infrastructure.http.paging import Page, unknown_cursor
@@ -20,7 +21,8 @@ from app.leagues import points
 from app.leagues.commands import Membership
 from app.leagues.decisions import MAX_SEATS
 from app.leagues.league import League
-from app.players.accounts import named
+from app.players.accounts import named, players
+from app.rounds.leaderboard import entries
 from app.rounds.round import Round
 from app.seals.sealing import Sealer
 
@@ -28,6 +30,16 @@ CSV_COLUMNS = ("rank", "seat", "player", "points", "played", "won")
 SCORES_PER_EVENT = 25
 """So many are added up in the time that an event takes to fold."""
 _CURSOR = re.compile(f"seats-([0-9a-f]{{1,{MAX_SEATS // 4}}})")
+_ATTEMPT = (
+    entries.c.game
+    + cast(entries.c.version, Text)
+    + " "
+    + cast(entries.c.void, Text)
+    + func.coalesce(players.c.name, "")
+)
+_ATTEMPTS_AS_TEXT = select(func.aggregate_strings(_ATTEMPT, "\n")).outerjoin_from(
+    entries, players, players.c.id == entries.c.player
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,15 @@ class Standings:
     sealer: Sealer
     long_work: LongWork
     clock: Clock
+
+    def leaderboard_revision(self, member: Membership, round_: Round) -> object:
+        """Changes whenever the round's leaderboard does, and takes one query and no ranking."""
+        self.sealer.close_if_due(round_)
+        attempts = _ATTEMPTS_AS_TEXT.filter(
+            entries.c.league == member.id, entries.c.round_number == round_.terms.number
+        )
+        with self.database.reading() as connection:
+            return len(member.league.changes), connection.scalar(attempts)
 
     def leaderboard_page(self, member: Membership, round_: Round, limit: int, after: str | None) -> Page:
         self.sealer.close_if_due(round_)

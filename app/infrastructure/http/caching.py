@@ -1,5 +1,6 @@
 """What caches may keep of an answer."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import TypeVar
 
@@ -21,10 +22,10 @@ def cacheable(response: Response, *, settled: bool) -> Response:
     return response
 
 
-def unless_unchanged(view: T) -> Response | tuple[T, dict[str, str]]:
-    """A route's answer to a poll. If the asker has this view, it is a 304, and the view is never written."""
-    tag = sha256(repr(view).encode()).hexdigest()[:32]
+def unless_unchanged(revision: object, view: Callable[[], T]) -> Response | tuple[T, dict[str, str]]:
+    """A route's answer to a poll: a 304 if the asker has this revision. It must change when the view does."""
+    tag = sha256(repr(revision).encode()).hexdigest()[:32]
     headers = {"ETag": f'W/"{tag}"', "Cache-Control": "private, no-cache"}
-    return (
-        Response(status=304, headers=headers) if request.if_none_match.contains_weak(tag) else (view, headers)
-    )
+    if request.if_none_match.contains_weak(tag):
+        return Response(status=304, headers=headers)
+    return view(), headers

@@ -91,6 +91,7 @@ def test_pages_repeat_and_miss_no_row_however_the_rows_move_between_them(site):
         problem(club.organiser.get(f"{path}/leaderboard", after=cursor), 422, "invalid_request")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("kind", ["day", "league"])
 def test_a_poll_is_a_304_until_a_place_or_a_name_changes(site, kind):
     club, day = Club(site), Day(site, wins=0)
@@ -108,6 +109,34 @@ def test_a_poll_is_a_304_until_a_place_or_a_name_changes(site, kind):
         change()
         assert poll().status_code == 200
         tag = poll().headers["ETag"]
+
+
+def test_a_leagues_poll_ranks_nothing_until_a_move_a_ruling_or_the_roster_changes_it(site, ranked):
+    club = Club(site)
+    path, winner, other = club.set_round(), club.member(), club.member()
+    enter(site, winner, path, LINE)
+    game = enter(site, other, path, ["s"])
+
+    def rule_void():
+        site.clock.advance(HOUR)
+        place = club.leaderboard(path)[0]
+        contest = ok(other.post(f"/replays/{place['replay']}/contests", reason="Why?"), 201)
+        ok(club.organiser.post(f"/contests/{contest['id']}/rulings", decision="void", reason="So."), 201)
+
+    def remove():
+        assert (
+            club.organiser.delete(f"{club.path}/seats/{club.leaderboard(path)[0]['seat']}").status_code == 204
+        )
+
+    for change in (lambda: other.move(game, "s"), rule_void, remove):
+        asked = {"If-None-Match": club.organiser.get(f"{path}/leaderboard").headers["ETag"]}
+        ranked.clear()
+        assert (club.organiser.send("GET", f"{path}/leaderboard", headers=asked).status_code, ranked) == (
+            304,
+            [],
+        )
+        change()
+        ok(club.organiser.send("GET", f"{path}/leaderboard", headers=asked))
 
 
 def test_check_reads_a_league_and_its_seal_as_often_however_many_games_it_has(site, monkeypatch):
