@@ -3,6 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from app.seals import sealing
 from tests.app.seals.day import erase
 from tests.browser.served import CLOSE, DAY, assert_fit_for_everyone
 
@@ -43,3 +44,21 @@ def test_a_days_seal_is_saved_from_its_leaderboard_and_shows_a_deleted_win(page,
     expect(page.locator("#seal-title")).to_have_text("Something was changed since")
     expect(page.locator("#seal-checks [data-finding=kept]")).to_contain_text(game)
     assert_fit_for_everyone(page, axe)
+
+
+def test_the_download_of_a_large_rounds_seal_waits_until_it_is_made(
+    page, server, winner, expected_errors, monkeypatch
+):
+    expected_errors.append("503")
+    monkeypatch.setattr(sealing, "SMALL_ROUND_EVENTS", 100)
+    server.ranked_win(winner)
+    server.clock.set(CLOSE)
+    page.goto(f"/daily/canfield/{DAY}")
+    page.get_by_role("link", name="the seal").click()
+    expect(page.locator("#seal-status")).to_contain_text("The round is being sealed.")
+
+    with page.expect_download() as download:
+        server.parts.background.run_once()
+    assert download.value.suggested_filename == f"canfield-seal-canfield-{DAY}.json"
+    assert json.loads(Path(download.value.path()).read_bytes())["places"] == 1
+    expect(page.locator("#seal-status")).to_be_empty()

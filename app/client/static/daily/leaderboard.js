@@ -7,6 +7,7 @@ import { read } from "../base/loading.js";
 import { resetNameButton } from "../contests/moderator-buttons.js";
 import { duration } from "../moves/words.js";
 import { placeRow, replayLinks } from "../rounds/places.js";
+import { offerSeal } from "../rounds/seal.js";
 
 /** @import { Profile } from "../api/types.js" */
 /** @import { Day, Entry, Places } from "./types.js" */
@@ -27,6 +28,7 @@ export class Leaderboard {
   #latest = 0;
 
   constructor() {
+    offerSeal();
     const asked = new URLSearchParams(location.search);
     this.#form.by.value = asked.get("by") === "time" ? "time" : "moves";
     this.#form.clean.checked = asked.get("clean") === "true";

@@ -5,6 +5,7 @@ import { byId, write } from "../base/elements.js";
 import { read } from "../base/loading.js";
 import { showCommitment } from "../rounds/commitment.js";
 import { countDown, deadline, stopCountdown } from "../rounds/deadlines.js";
+import { offerSeal } from "../rounds/seal.js";
 import { showAttempt, showResult } from "./attempt.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { stopWatching, watch } from "./live.js";
@@ -71,3 +72,4 @@ function refresh() {
 
 onReturn(refresh);
 refresh();
+offerSeal();

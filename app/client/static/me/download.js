@@ -1,6 +1,7 @@
 /** "Download all my games": one file, and a word on what it leaves out. */
 
 import { Problem } from "../api/api.js";
+import { BROKE_OFF, fetchFile, save } from "../api/files.js";
 import { byId, element, enable } from "../base/elements.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { count } from "../moves/words.js";
@@ -11,7 +12,7 @@ export function offerDownload({ id }) {
     enable("download", false);
     byId("download-status").append(element("span", { class: "muted" }, "Collecting your games…"));
     const { file, sent, withheld } = await fetchGames(id).finally(() => enable("download", true));
-    if (sent) element("a", { href: URL.createObjectURL(file), download: "canfield-games.jsonl" }).click();
+    if (sent) save(file);
     const words = [
       sent ? `Downloaded ${count(sent, "game")}.` : "There is nothing to download yet.",
       withheld ? `Left out until the deal closes: ${count(withheld, "game")} of a daily deal or a league.` : "",
@@ -22,21 +23,12 @@ export function offerDownload({ id }) {
   byId("download").addEventListener("click", reportErrorsIn("download-status", download));
 }
 
-/**
- * A link would save a refusal as if it were the games, and couldn't read the counts.
- * @param {string} player
- */
+/** @param {string} player */
 async function fetchGames(player) {
-  try {
-    const response = await fetch("/api/v1/players/me/records", { headers: { "Canfield-Player": player } });
-    if (!response.ok) throw new Problem(response.status, await response.json());
-    const [sent, withheld] = ["Records", "Withheld"].map((name) => Number(response.headers.get(`Canfield-${name}`)));
-    const file = await response.blob();
-    if ((await linesIn(file)) < sent) throw new Error("It was cut short.");
-    return { file, sent, withheld };
-  } catch (error) {
-    throw error instanceof Problem ? error : new Problem(0, { detail: "The download broke off. Try again." });
-  }
+  const { file, headers } = await fetchFile("/api/v1/players/me/records", { "Canfield-Player": player });
+  const [sent, withheld] = ["Records", "Withheld"].map((name) => Number(headers.get(`Canfield-${name}`)));
+  if ((await linesIn(file)) < sent) throw new Problem(0, BROKE_OFF);
+  return { file, sent, withheld };
 }
 
 /** @param {Blob} file */
