@@ -191,7 +191,7 @@ def test_the_databases_work_for_an_audit_does_not_grow_with_the_day(site, player
         rows += [{**day, "game": new_id(), "stopped_at": at} for at in (1, site.clock()) for _ in range(more)]
         with site.database.writing() as connection:
             connection.execute(deal_exposures.entries.insert(), wins)
-            connection.execute(deal_exposures.looks.insert(), rows)
+            connection.execute(deal_exposures.exposures.insert(), rows)
         steps.clear()
         ranked = evidence(player, slug)["ranked_win"]
         assert (ranked["earlier_looks"], ranked["field"]["wins"]) == (100, 100)
