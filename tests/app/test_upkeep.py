@@ -113,6 +113,7 @@ def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alon
     other = player.act(player.deal(), "hint")["game"]
     site.moderator().delete(f"/players/{player.id}/name")
     ok(player.post(f"/games/{won['id']}/review"))
+    site.parts.background.run_once()
     before = contents(site, RANKINGS)
     names = [stream for (stream,) in site.sql("SELECT stream FROM events ORDER BY 1 DESC") if ":" in stream]
     first_of_each_kind = {stream.partition(":")[0]: stream for stream in names}

@@ -88,7 +88,7 @@ def test_sigterm_finishes_the_requests_in_flight(node):
         node.process.terminate()
         wait_until(lambda: crowd.failures)
         slow.sendall(body)
-        assert slow.recv(1000).startswith(b"HTTP/1.1 200")
+        assert slow.recv(1000).startswith(b"HTTP/1.1 200"), node.log[-2000:]
         assert node.process.wait(60) == 0
 
     node.start()

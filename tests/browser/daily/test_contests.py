@@ -8,6 +8,7 @@ from tests.browser.served import CLOSE, HTML, assert_fit_for_everyone
 def contest(server, winner):
     slug = server.ranked_win(winner)
     server.clock.set(CLOSE)
+    server.parts.background.run_once()
     return server.contest(slug, f"<script>alert(1)</script>{HTML}", by=server.player("Rude"))
 
 
