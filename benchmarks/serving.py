@@ -76,9 +76,10 @@ def main() -> None:
                 for name, program in programs.items()
             }
             alone, crowded, in_lists = measure(servers)
-        errors = sum(run.errors for runs in (*alone.values(), *crowded.values(), in_lists) for run in runs)
+        errors = {name: sum(run.errors for run in alone[name] + crowded[name]) for name in servers}
+        errors["ours"] += sum(run.errors for run in in_lists)
         p50, p99 = median(run.median for run in crowded["ours"]), median(run.p99 for run in crowded["ours"])
-        print(f"On {kind}, with {errors} errors:")
+        print(f"On {kind}, with errors {errors}:")
         print("one client:", compared(alone, lambda run: run.median, "{:.2f} ms"))
         print(f"{CLIENTS} clients, moves a second:", compared(crowded, lambda run: run.rate, "{:,.0f}"))
         lists = {**crowded, "ours": [run._replace(seconds=run.seconds / STEPS) for run in in_lists]}
