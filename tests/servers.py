@@ -16,8 +16,9 @@ CANFIELD = Path(sys.executable).with_name("canfield")
 
 
 def environment(data_dir, **settings):
-    """Ours alone: a developer's own settings must never point a test at their games."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("CANFIELD_")}
+    """Ours alone: a developer's settings must never point a test at their games, or a release at our code."""
+    left_out = ("CANFIELD_", "PYTHONPATH")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
     return {**inherited, "CANFIELD_DATA_DIR": str(data_dir), "CANFIELD_RATE_LIMITS": "off", **settings}
 
 
