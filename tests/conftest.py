@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import signal
 from contextlib import closing
 
 import pytest
@@ -50,6 +51,14 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return fail_a_skip_in_ci((yield))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_signals_for_commands():
+    """A background job ignores these. Commands that tests start would inherit that, but not a handler."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

@@ -33,8 +33,7 @@ def add(connection, player, name, real=accounts.add):
 accounts.add = add
 """
 UNDER_ANOTHER_SERVER = """
-import signal, wsgi, werkzeug.serving
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import wsgi, werkzeug.serving
 server = werkzeug.serving.make_server("127.0.0.1", 0, wsgi.app, threaded=True)
 print(f"http://127.0.0.1:{server.port}/", flush=True)
 server.serve_forever()

@@ -97,9 +97,7 @@ def test_a_port_in_use_is_explained(server, tmp_path):
     ("number", "send"), [(signal.SIGHUP, os.killpg), (signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)]
 )
 def test_a_signal_stops_the_server_and_its_workers_though_a_connection_is_open(tmp_path, number, send):
-    # The test's own runner may be under nohup.
-    program = serve_after("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)")
-    with Server(tmp_path, program=program) as node, node.connect():
+    with Server(tmp_path) as node, node.connect():
         get_variants(node, 10)  # by when the open connection has been taken
         send(node.process.pid, number)
 
