@@ -91,4 +91,5 @@ def _signer(audit: Audit) -> str:
 
 
 def _counted(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {what}" for what, count in counts.most_common())
+    phrases = (f"{count:,} {what}" for what, count in counts.most_common())
+    return ", ".join("1 seal" if phrase == "1 seals" else phrase for phrase in phrases)

@@ -107,6 +107,14 @@ def test_honest_seals_follow_from_each_other(site, tmp_path, three_days):
     assert upload(site, first, third) == upload(site, first, third, chain(site)) == {}
 
 
+def test_a_summary_of_many_files_counts_the_seals(site, tmp_path, three_days):
+    seal = tmp_path / "seal.json"
+    seal.write_text(json.dumps(three_days[1][0]))
+
+    assert "Of the valid: 1 seal.\n" in site.run("verify", str(seal), "missing.json").output
+    assert "Of the valid: 2 seals.\n" in site.run("verify", str(seal), str(seal)).output
+
+
 def test_every_seal_rewritten_and_signed_anew_while_someone_holds_a_later_one(site, tmp_path, three_days):
     day, (old_first, second, third) = three_days
     erase(site, "seal%")
