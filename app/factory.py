@@ -28,7 +28,7 @@ from app.games.commands import Games
 from app.games.embargo import Embargo
 from app.games.receipts import sign_ending
 from app.games.routes import game_routes
-from app.games.stream import GAME, game_cache
+from app.games.stream import GAME, StoredGame, game_cache
 from app.games.summaries import SUMMARIES
 from app.games.views import GameViews
 from app.hints.commands import Hints
@@ -237,9 +237,8 @@ def _add_routes(
     )
     add_season_routes(rounds_api, identity, intents, leagues, league_rounds, standings)
 
-    def shared_game(slug: str) -> tuple[str, int | None]:
-        link = replays.follow(slug, identity.player_if_any)
-        return link.game, link.close
+    def shared_game(slug: str) -> StoredGame:
+        return replays.game(replays.follow(slug, identity.player_if_any))
 
     api = (
         players_api,

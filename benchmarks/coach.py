@@ -7,26 +7,39 @@ from statistics import median
 import click
 
 from app.cli.survey import coach_report
-from replay import VARIANTS, deal
+from replay import VARIANTS, deal, legal_moves, play
+from replay.rules.notation import DRAW
 from replay.solver.coach import advice_to_the_end
+
+FIRST_SEED = 100_001
+"""No deal from here on had a part in tuning the coach."""
 
 
 def measure(variant: str, deals: int) -> str:
     lengths: list[int | None] = []
-    seconds = []
-    for seed in range(1, deals + 1):
-        moves, won, start = 0, False, time.process_time()
-        for advice, board in advice_to_the_end(deal(variant, seed)):
+    seconds, openings = [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + deals):
+        dealt = deal(variant, seed)
+        line: list[str] = []
+        won, start = False, time.process_time()
+        for advice, board in advice_to_the_end(dealt):
             seconds.append(time.process_time() - start)
-            moves, won, start = moves + len(advice.moves), board.won, time.process_time()
-        lengths.append(moves if won else None)
+            line += advice.moves
+            won, start = board.won, time.process_time()
+        lengths.append(len(line) if won else None)
+        if any(play(dealt, move).unseen[1:] != dealt.unseen[1:] for move in legal_moves(dealt)):
+            openings.append(line[0])
     speed = f"median {median(seconds) * 1000:.1f} ms, slowest {max(seconds):.2f} s"
-    return f"{coach_report(VARIANTS[variant], lengths)}\n{len(seconds):,} pieces of advice: {speed}."
+    draws = f"{openings.count(DRAW)} of the {len(openings):,} deals that begin with a move that shows a card"
+    return (
+        f"{coach_report(VARIANTS[variant], lengths, FIRST_SEED)}\n"
+        f"{len(seconds):,} pieces of advice: {speed}.\nIts first advice is a draw in {draws}."
+    )
 
 
 @click.command()
 @click.argument("variants", nargs=-1, type=click.Choice(list(VARIANTS)))
-@click.option("--deals", type=click.IntRange(1), default=1_000, help="Seeds 1 to N of each variant.")
+@click.option("--deals", type=click.IntRange(1), default=1_000, help="How many of each variant.")
 def main(variants: tuple[str, ...], deals: int) -> None:
     gc.disable()  # as in the processes that search for the commands and the server
     for variant in variants or VARIANTS:

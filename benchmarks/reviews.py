@@ -17,9 +17,10 @@ def timed(start: Board, line: list[str]) -> tuple[float, str]:
     """Seconds of CPU time, and what the review found."""
     began = time.process_time()
     found = review(start, line)
+    point = found.last_winnable
     findings = {
-        "with the losing move": found.lost_by,
-        "still winnable": found.still_winnable,
+        "with the losing move": point and point.next_is_lost,
+        "still winnable": point and point.depth == len(line),
         "lost from the deal": found.deal == "lost",
         "unsettled": True,
     }

@@ -72,11 +72,12 @@ def report(variant: Variant, verdicts: Counter[Verdict], seconds: float) -> str:
     return "\n".join([*lines, f"Winnable: {interval}, whichever way the unknowns fall."])
 
 
-def coach_report(variant: Variant, lengths: list[int | None]) -> str:
+def coach_report(variant: Variant, lengths: list[int | None], first_seed: int = 1) -> str:
     """`lengths` has the moves of each game that was won, and None for each other."""
     deals, wins = len(lengths), [moves for moves in lengths if moves is not None]
+    seeds = f"seeds {first_seed} to {first_seed + deals - 1}"
     lines = [
-        f"{variant.name}, seeds 1 to {deals}. The coach sees only what a player would, and never undoes.",
+        f"{variant.name}, {seeds}. The coach sees only what a player would, and never undoes.",
         _row("won", len(wins), deals),
         _row("not won", deals - len(wins), deals),
         f"Won: {_interval(len(wins), len(wins), deals)}.",

@@ -2,27 +2,27 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Literal, NamedTuple
 
 from app.games.commands import Games, require_version
 from app.games.embargo import Embargo, close_of
 from app.games.stream import StoredGame
-from app.hints.plans import ADVISED, PLAN, SOLVED, lines_of, planned
+from app.hints.plans import ADVISED, PLAN, SOLVED, lines_of, planned, plans_after_rescue
 from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.event_store import EventStore
-from replay import Board, Game
+from replay import Board, Game, play
 from replay.history.decisions import require_room, require_undo
-from replay.history.events import hinted, rewound
+from replay.history.events import Fact, hinted, rewound
 from replay.history.position import Position
 from replay.solver import Verdict, solve
-from replay.solver.coach import Advice, coach
-from replay.solver.reasons import reason_for
+from replay.solver.coach import coach
+from replay.solver.explaining import reason_for
+from replay.solver.reasons import Kind, Reason
 from replay.solver.rescue import TurningPoint, turning_point
 
 HINT_SECONDS = 2.0
-NO_LINE = {"lost": "No line wins from here", "unknown": "The solver found no win from here in time"}
 NO_RESCUE = {
     "still_winnable": "There is nothing to rescue: this position can still be won.",
     "unwinnable_deal": "This game could never be won: no position of it has a win, not even the deal.",
@@ -32,7 +32,8 @@ NO_RESCUE = {
 
 class Hint(NamedTuple):
     verdict: Verdict
-    advice: Advice
+    moves: list[str]
+    reason: Reason
     deal_lost: bool
     after: StoredGame
 
@@ -53,17 +54,19 @@ class Hints:
     def hint(self, player: str, game_id: str, expected: int, *, peek: bool) -> Hint:
         """The next move of the solver, which sees every card, or without `peek` of the coach."""
         before = self._game_to_help(player, game_id, expected, events=1)
-        kind, board = SOLVED if peek else ADVISED, before.state.board
+        kind, game = SOLVED if peek else ADVISED, before.state
         verdict: Verdict
-        if moves := self._planned(before, kind).get(board):
-            verdict = "winnable" if peek or board.all_seen else "unknown"
-            advice = Advice(moves, reason_for(board, moves))
+        if moves := self._planned(before, kind).get(game.board, []):
+            verdict = "winnable" if reduce(play, moves, game.board).won else "unknown"
+            reason = reason_for(game.board, moves, game.unseen)
         else:
-            verdict, advice = self._solve(board) if peek else self.long_work.run(partial(coach, board))
-            self._adopt(game_id, kind, before.state.position, advice.moves)
-        deal_lost = verdict == "lost" and self._is_deal_lost(before.state)
+            verdict, moves, reason = (
+                self._solve(game) if peek else self.long_work.run(partial(coach, game.board, game.unseen))
+            )
+            self._adopt(game_id, [planned(kind, game, moves)] if moves else [])
+        deal_lost = verdict == "lost" and self._is_deal_lost(game)
         after = self.games.change(player, game_id, expected, lambda _: [hinted("hint")])
-        return Hint(verdict, advice, deal_lost, after)
+        return Hint(verdict, moves, reason, deal_lost, after)
 
     def rescue(self, player: str, game_id: str, expected: int, *, always: bool) -> Rescue:
         """Goes back to the last winnable position. With `always`, having none to go to is no refusal."""
@@ -83,11 +86,13 @@ class Hints:
             rescue = Rescue("still_winnable", None, before)
         else:
             rescue = Rescue("rewound", path[point.depth + 1] if point.next_is_lost else None, before)
-            self._adopt(game_id, SOLVED, path[point.depth], point.moves)
             facts.append(rewound(path[point.depth].version))
         if rescue.outcome in NO_RESCUE and not always:
             raise Problem("no_rescue", NO_RESCUE[rescue.outcome])
-        return rescue._replace(after=self.games.change(player, game_id, expected, lambda _: facts))
+        after = self.games.change(player, game_id, expected, lambda _: facts)
+        if point and rescue.outcome == "rewound":
+            self._adopt(game_id, plans_after_rescue(after.state, point.moves))
+        return rescue._replace(after=after)
 
     def _game_to_help(self, player: str, game_id: str, expected: int, events: int) -> StoredGame:
         """Loads the game, and refuses before the search whatever would refuse the events after it."""
@@ -97,18 +102,20 @@ class Hints:
         require_room(stored.state, events)
         return stored
 
-    def _solve(self, board: Board) -> tuple[Verdict, Advice]:
-        verdict, moves, _ = self.long_work.run(partial(solve, board, seconds=HINT_SECONDS, short=True))
-        return verdict, Advice(moves, reason_for(board, moves)) if moves else Advice([], NO_LINE[verdict])
+    def _solve(self, game: Game) -> tuple[Verdict, list[str], Reason]:
+        verdict, moves, _ = self.long_work.run(partial(solve, game.board, seconds=HINT_SECONDS, short=True))
+        if moves:
+            return verdict, moves, reason_for(game.board, moves, game.unseen)
+        return verdict, [], Reason(Kind.LOST if verdict == "lost" else Kind.NO_WIN_IN_TIME)
 
     def _is_deal_lost(self, game: Game) -> bool:
         return self.long_work.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
 
     def _planned(self, stored: StoredGame, kind: str) -> dict[Board, list[str]]:
         with suppress(Damaged):  # hints go on without a plan
-            return lines_of(self.store.state(PLAN, stored.id).get(kind), stored.state)
+            return lines_of(self.store.state(PLAN, stored.id), kind, stored.state)
         return {}
 
-    def _adopt(self, game_id: str, kind: str, start: Position, moves: list[str]) -> None:
+    def _adopt(self, game_id: str, plans: list[Fact]) -> None:
         with suppress(Damaged):
-            self.store.change(PLAN, game_id, lambda _: [planned(kind, start, moves)] if moves else [])
+            self.store.change(PLAN, game_id, lambda _: plans)

@@ -14,8 +14,10 @@ from app.infrastructure.problems import Problem
 from app.infrastructure.store import events
 from app.infrastructure.store.event_store import EventStore
 from app.infrastructure.store.streams import Stream, by_type
+from replay import Game
 from replay.history.events import Fact
 from replay.history.position import Position
+from replay.solver.explaining import reason_for
 from replay.solver.review import Review, review
 
 REVIEW = Stream[Mapping[str, Any]]("review:", by_type({"reviewed": lambda _, event: event.data}), {})
@@ -32,18 +34,16 @@ class Reviews:
         self.embargo.refuse(close_of(game.state), "A review")
         if not game.state.over:
             raise Problem("game_in_play", "A game can be reviewed once it is won or resigned.")
-        if kept := self.store.state(REVIEW, game.id):
-            return kept
-        path = game.state.position.path()
-        found = self.long_work.run(partial(review, path[0].board, path[-1].line()))
-        return self.store.change(
-            REVIEW, game.id, lambda first: [] if first else [_reviewed(found, path)]
-        ).state
+        if not (kept := self.store.state(REVIEW, game.id)):
+            path = game.state.position.path()
+            found = _reviewed(self.long_work.run(partial(review, path[0].board, path[-1].line())), path)
+            kept = self.store.change(REVIEW, game.id, lambda first: [] if first else [found]).state
+        return _explained(kept, game.state)
 
-    def kept(self, game_id: str, close: int | None) -> Mapping[str, Any]:
-        self.embargo.refuse(close, "A review")
-        if kept := self.store.state(REVIEW, game_id):
-            return kept
+    def kept(self, game: StoredGame) -> Mapping[str, Any]:
+        self.embargo.refuse(close_of(game.state), "A review")
+        if kept := self.store.state(REVIEW, game.id):
+            return _explained(kept, game.state)
         raise Problem("not_found", "This game has no review: its player hasn't asked for one.")
 
 
@@ -57,9 +57,27 @@ def _reviewed(found: Review, path: list[Position]) -> Fact:
     def between(depth: int, moves: int) -> dict[str, int]:
         return {"before": path[depth].version, "version": path[depth + moves].version}
 
-    lost_by = None
-    if found.lost_by:
-        depth, better = found.lost_by
-        lost_by = {**between(depth, 1), "move": path[depth + 1].move, "better": better}
-    idle_passes = [{**between(depth, draws), "draws": draws} for depth, draws in found.idle_passes]
-    return Fact("reviewed", {**found._asdict(), "lost_by": lost_by, "idle_passes": idle_passes})
+    point, last_winnable, lost_by = found.last_winnable, None, None
+    if point:
+        last_winnable = {"version": path[point.depth].version, "line": point.moves}
+    if point and point.next_is_lost:
+        lost_by = {**between(point.depth, 1), "move": path[point.depth + 1].move, "better": point.moves}
+    data = {
+        "par": found.par,
+        "deal": found.deal,
+        "still_winnable": bool(point and point.depth == path[-1].depth),
+        "last_winnable": last_winnable,
+        "lost_by": lost_by,
+        "idle_passes": [{**between(depth, draws), "draws": draws} for depth, draws in found.idle_passes],
+    }
+    return Fact("reviewed", data)
+
+
+def _explained(kept: Mapping[str, Any], game: Game) -> Mapping[str, Any]:
+    """The review, with a reason for its way to win. One by 1.1 has such a way only with a losing move."""
+    lost_by = kept["lost_by"]
+    way = kept.get("last_winnable") or (lost_by and {"version": lost_by["before"], "line": lost_by["better"]})
+    if way:
+        board = game.as_of(way["version"]).board
+        way = {**way, "reason": str(reason_for(board, way["line"], unseen=(0,) * len(board.unseen)))}
+    return {**kept, "last_winnable": way}

@@ -5,8 +5,8 @@ from typing import Any
 from flask import Response, jsonify
 
 from app.games.commands import Games
-from app.games.embargo import close_of
 from app.games.requests import CHANGING, READING
+from app.games.stream import StoredGame
 from app.games.views import GameViews
 from app.hints import schemas
 from app.hints.commands import Hints
@@ -33,7 +33,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
 
         The solver sees every card, and its moves win. The coach knows only what the player could.
         """
-        verdict, (moves, reason), deal_lost, after = hints.hint(
+        verdict, moves, reason, deal_lost, after = hints.hint(
             identity.player(), game_id, expected_version, peek=peek
         )
         move = moves[0] if moves else None
@@ -42,7 +42,7 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
             verdict=verdict,
             move=move,
             draws=draws,
-            reason=reason,
+            reason=str(reason),
             deal_lost=deal_lost,
             game=views.game(after),
         )
@@ -62,9 +62,9 @@ def hint_routes(identity: Identity, hints: Hints, views: GameViews) -> Blueprint
 
 
 def review_routes(
-    identity: Identity, reviews: Reviews, games: Games, shared_game: Callable[[str], tuple[str, int | None]]
+    identity: Identity, reviews: Reviews, games: Games, shared_game: Callable[[str], StoredGame]
 ) -> Blueprint:
-    """`shared_game` gives the id of a slug's game, and its close."""
+    """`shared_game` gives a slug's game."""
     api = Blueprint("reviews", "What the solver makes of an ended game. A review never changes the game.")
 
     @api.post("/games/<game_id>/review")
@@ -84,13 +84,13 @@ def review_routes(
     @api.refuses(*READING, "embargoed")
     def get_review(game_id: str) -> Mapping[str, Any]:
         """Get a game's review"""
-        return reviews.kept(game_id, close_of(games.own(identity.player(), game_id).state))
+        return reviews.kept(games.own(identity.player(), game_id))
 
     @api.get("/replays/<slug>/review")
     @api.response(200, schemas.ReviewSchema)
     @api.refuses("wrong_player", "not_found", "embargoed")
     def get_replay_review(slug: str) -> Mapping[str, Any]:
         """Get a shared game's review"""
-        return reviews.kept(*shared_game(slug))
+        return reviews.kept(shared_game(slug))
 
     return api

@@ -46,6 +46,12 @@ class MistakeSchema(LosingMoveSchema):
     better = List(String(), required=True, metadata=about("A line that wins from there."))
 
 
+class WinnablePositionSchema(Schema):
+    version = Integer(required=True)
+    line = List(String(), required=True, metadata=about("A line that wins from there."))
+    reason = String(required=True, metadata=about("Why the line begins as it does, in a player's words."))
+
+
 class IdlePassSchema(Schema):
     before = Integer(required=True, metadata=about("The position where it began."))
     version = Integer(required=True, metadata=about("Of its last draw."))
@@ -56,6 +62,12 @@ class ReviewSchema(Schema):
     par = Integer(required=True, allow_none=True, metadata=about("The shortest win found for the deal."))
     deal = one_of("Verdict", VERDICTS)
     still_winnable = Boolean(required=True, metadata=about("It was resigned where a win is proven."))
+    last_winnable = Nested(
+        WinnablePositionSchema,
+        required=True,
+        allow_none=True,
+        metadata=about("A resigned game's last position that is proven winnable."),
+    )
     lost_by = Nested(
         MistakeSchema, required=True, allow_none=True, metadata=about("The move that lost it, if proven.")
     )

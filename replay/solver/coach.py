@@ -6,17 +6,19 @@ from math import inf
 from typing import NamedTuple
 
 from replay.rules.board import Board
+from replay.rules.legal import legal_moves
 from replay.rules.notation import DRAW
 from replay.rules.reducer import play
 from replay.rules.safe_moves import safe_moves
 from replay.solver.budget import Budget
+from replay.solver.explaining import reason_for
 from replay.solver.guessing import by_guessing
-from replay.solver.lookahead import best_way
-from replay.solver.reasons import reason_for
+from replay.solver.lookahead import best_way, nearest_gain
+from replay.solver.reasons import Kind, Reason
 from replay.solver.shortening import shortened
 from replay.solver.solving import Verdict, decide
 from replay.solver.step_moves import moves_for
-from replay.solver.unseen import count_unseen
+from replay.solver.unseen import Unseen, should_look_first, until_a_card_shows
 
 POSITIONS_TO_WIN = 22_000
 POSITIONS_TO_SHORTEN = 13_000
@@ -25,7 +27,8 @@ POSITIONS_TO_SHORTEN = 13_000
 
 class Advice(NamedTuple):
     moves: list[str]
-    """The moves up to the first that shows an unseen card, or to the win. Empty if the coach gives up."""
+    """The moves up to the first that shows an unseen card, or to the win. If the coach finds neither, those
+    that gain something. Empty if it gives up."""
     reason: str
     """Why the first of them is made, or why there is none."""
 
@@ -33,27 +36,22 @@ class Advice(NamedTuple):
 def advise(board: Board) -> Advice:
     """What the coach would play. Boards that differ only in unseen cards get the same advice.
 
-    Advice that is followed to its end shows a card or wins, so asking again then never loops. It proves
-    nothing while a card is unseen: `coach` adds the verdict, which is `winnable` or `lost` only after that.
+    Advice that is followed to its end shows a card or leaves less to do, so asking again then never loops.
     """
-    return coach(board)[1]
+    _, moves, reason = coach(board, board.unseen)
+    return Advice(moves, str(reason))
 
 
-def coach(board: Board) -> tuple[Verdict, Advice]:
-    """The advice, with a verdict that is `unknown` while any card is unseen."""
+def coach(board: Board, unseen: Unseen) -> tuple[Verdict, list[str], Reason]:
+    """A verdict, which is `unknown` while any card is unseen, and the advice's moves and reason."""
     if board.won:
-        return "winnable", Advice([], "The game is won")
-    verdict: Verdict = "unknown"
-    if board.all_seen:
-        verdict, moves = _to_the_win(board)
-    else:
-        moves = _to_the_next_card(board)
-    if moves:
-        return verdict, Advice(moves, reason_for(board, moves))
+        return "winnable", [], Reason(Kind.WON)
+    verdict, moves = ("unknown", _to_the_next_card(board, unseen)) if any(unseen) else _to_the_win(board)
     if verdict == "lost":
-        return verdict, Advice([], "Every card has been seen, and no line wins from here")
-    aim = "win" if board.all_seen else "show another card"
-    return verdict, Advice([], f"The coach finds no way to {aim} from here")
+        return verdict, [], Reason(Kind.LOST_AND_ALL_SEEN)
+    if moves := moves or moves_for(board, nearest_gain(board, unseen) or ()):
+        return verdict, moves, reason_for(board, moves, unseen)
+    return verdict, [], Reason(Kind.NO_WAY_TO_A_CARD if any(unseen) else Kind.NO_WAY_TO_WIN)
 
 
 def advice_to_the_end(board: Board) -> Iterator[tuple[Advice, Board]]:
@@ -73,29 +71,34 @@ def _to_the_win(board: Board) -> tuple[Verdict, list[str] | None]:
     return verdict, shortened(board, steps, Budget(POSITIONS_TO_SHORTEN, inf)) if steps else None
 
 
-def _to_the_next_card(board: Board) -> list[str] | None:
-    if _suits_a_guess(board) and (moves := by_guessing(board)):
+def _to_the_next_card(board: Board, unseen: Unseen) -> list[str]:
+    """The plainly good moves come first: a safe one, and then one that turns up a card."""
+    if safe := safe_moves(board)[:1]:
+        shows = until_a_card_shows(board, safe, unseen)
+        return shows or safe + _to_the_next_card(play(board, *safe), unseen)
+    return _turning_up(board, unseen) or _planned(board, unseen)
+
+
+def _turning_up(board: Board, unseen: Unseen) -> list[str]:
+    """A move that shows an unseen card of the reserve or the tableau, in the pile that hides the most."""
+    hidden_under = {
+        move: before
+        for move in legal_moves(board)
+        for before, after in zip(unseen[1:], play(board, move).unseen[1:], strict=True)
+        if after < before
+    }
+    return [max(hidden_under, key=hidden_under.__getitem__)] if hidden_under else []
+
+
+def _planned(board: Board, unseen: Unseen) -> list[str]:
+    if should_look_first(board, unseen):
+        return _draws_to_a_card(board, unseen)
+    # Three decks are nearly always won, so the aim is a short game. A guess at one card can't be wrong.
+    suits_a_guess = board.variant.decks > 1 or sum(unseen) == 1 or unseen[0] > 0
+    if suits_a_guess and (moves := by_guessing(board, unseen)):
         return moves
-    if not board.stock_seen:
-        return _look_through_the_stock(board)
-    steps = best_way(board)
-    return moves_for(board, steps) if steps else None
+    return _draws_to_a_card(board, unseen) if unseen[0] else moves_for(board, best_way(board, unseen) or ())
 
 
-def _suits_a_guess(board: Board) -> bool:
-    """Whether to plan on a guess at the unseen cards, and not on the seen ones alone."""
-    return (
-        board.variant.decks > 1  # nearly always won, so the aim is a short game
-        or count_unseen(board) == 1  # the guess can't be wrong
-        # Once a card has left the waste, the next pass turns up other cards, so looking first isn't free.
-        or (not board.stock_seen and board.drawn % board.variant.draw > 0)
-    )
-
-
-def _look_through_the_stock(board: Board) -> list[str]:
-    """Safe moves and a draw. A pass in which nothing else is played loses nothing, and shows the stock."""
-    moves, after = [], board
-    while count_unseen(after) == count_unseen(board):
-        moves.append([*safe_moves(after), DRAW][0])
-        after = play(after, moves[-1])
-    return moves
+def _draws_to_a_card(board: Board, unseen: Unseen) -> list[str]:
+    return until_a_card_shows(board, [DRAW] * len(board.talon), unseen) or []

@@ -3,20 +3,21 @@
 Every unseen card is `UNSEEN` here: it fits nowhere and takes nothing, so no plan rests on a lucky card.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf
+from operator import itemgetter
 
 from replay.rules.board import Board
 from replay.solver.budget import Budget
 from replay.solver.choices import Choices
 from replay.solver.packed import BYTE, UNSEEN, PackedBoard, codes, key, pack, work_left
 from replay.solver.search import Search, Trail
-from replay.solver.steps import Step, advance
+from replay.solver.steps import FOUNDATION, Step, advance
 from replay.solver.talon import reach
-from replay.solver.unseen import unseen_cards
-from replay.solver.weights import winning
+from replay.solver.unseen import Unseen, unseen_cards
+from replay.solver.weights import SHORT, winning
 
 WAYS = 24
 """How many ways to show a card are compared, the shortest first."""
@@ -27,10 +28,10 @@ POSITIONS_AHEAD = 120
 """The positions searched beyond each way."""
 
 
-def best_way(board: Board) -> list[Step] | None:
+def best_way(board: Board, unseen: Unseen) -> list[Step] | None:
     """Steps of which the last shows an unseen card, on a board whose stock has been seen."""
-    start, choices = _blinded(pack(board)), Choices(board.variant, winning(board.variant))
-    unseen = [codes(board.base_rank)[card] for card in unseen_cards(board)]
+    start, choices = _blinded(pack(board), unseen), Choices(board.variant, winning(board.variant))
+    cards = [codes(board.base_rank)[card] for card in unseen_cards(board, unseen)]
 
     def cost(way: tuple[list[Step], PackedBoard]) -> float:
         """The factors were fitted to played games, on other seeds than the benchmark's."""
@@ -42,33 +43,54 @@ def best_way(board: Board) -> list[Step] | None:
             + 3 * ahead.fewest_hidden
             + 8 * (ahead.fewest_hidden == _hidden(after))
             + 0.24 * sum(len(pile) ** 2 for pile in after[1])
-            - 8 * choices.count_playable(after, unseen) / max(len(unseen), 4)
+            - 8 * choices.count_playable(after, cards) / max(len(cards), 4)
         )
 
-    ways = list(islice(_ways(start, choices), WAYS))
+    ways = list(islice(_ways(start, choices, _shows_a_card), WAYS))
+    lines = [steps for steps, _ in ways]
+    ways = [way for way in ways if not _takes_back_in_vain(way[0], lines)]
     if not ways:
         return None
     return (min(ways, key=cost) if len(ways) > 1 else ways[0])[0]
 
 
-def _ways(start: PackedBoard, choices: Choices) -> Iterator[tuple[list[Step], PackedBoard]]:
-    """Each line that ends as it shows a card, and where it ends. A step that undoes work counts as two."""
-    hidden, seen, tried, found = _hidden(start), dict[bytes, int](), 0, False
-    waiting: list[tuple[int, int, list[Step], PackedBoard]] = [(0, 0, [], start)]
+def _takes_back_in_vain(steps: list[Step], lines: list[list[Step]]) -> bool:
+    """Whether the same steps show the card without taking any card back from a foundation."""
+    others = [step for step in steps if step[0] != FOUNDATION]
+    return others != steps and others in lines
+
+
+def nearest_gain(board: Board, unseen: Unseen) -> list[Step] | None:
+    """The fewest steps that leave less work: they send a card home, or bring one into play."""
+    start = _blinded(pack(board), unseen)
+    ways = _ways(start, Choices(board.variant, SHORT), lambda after: work_left(after) < work_left(start))
+    return next((steps for steps, _ in ways), None)
+
+
+def _ways(
+    start: PackedBoard, choices: Choices, is_goal: Callable[[PackedBoard], bool]
+) -> Iterator[tuple[list[Step], PackedBoard]]:
+    """Each line that ends as it reaches the goal, and where it ends.
+
+    A step that undoes work counts as two. Lines that have turned up more of the cards that an abandoned line
+    showed come first, however long they are.
+    """
+    seen, tried, found = dict[bytes, int](), 0, False
+    waiting: list[tuple[int, int, int, list[Step], PackedBoard]] = [(0, 0, 0, [], start)]
     while waiting and tried < (STEPS_FOR_MORE if found else STEPS_FOR_ONE):
-        length, _, steps, packed = heappop(waiting)
-        for _, done, step in choices.of(packed):
+        _, length, _, steps, packed = heappop(waiting)
+        for _, done, step in sorted(choices.of(packed), key=itemgetter(0)):
             tried += 1
             after = advance(packed, step)
             known = seen.get(name := key(after), 0)
             seen[name] = known | reach(len(after[3]), after[4], choices.draw)
             if seen[name] == known:
                 continue
-            if _hidden(after) < hidden:
+            if is_goal(after):
                 found = True
                 yield [*steps, step], after
             else:
-                heappush(waiting, (length + 1 + (done <= 0), tried, [*steps, step], after))
+                heappush(waiting, (_hidden(after), length + 1 + (done <= 0), tried, [*steps, step], after))
 
 
 class _Lookahead(Search):
@@ -85,11 +107,16 @@ class _Lookahead(Search):
         super().branch(packed, work, cost, trail)
 
 
-def _blinded(packed: PackedBoard) -> PackedBoard:
+def _blinded(packed: PackedBoard, unseen: Unseen) -> PackedBoard:
+    def blinded(pile: bytes, count: int) -> bytes:
+        return BYTE[UNSEEN] * count + pile[count:]
+
     piles, face_down, reserve = packed[:3]
-    blank = BYTE[UNSEEN]
-    face_down = tuple(blank * len(pile) for pile in face_down)
-    return piles, face_down, blank * len(reserve[:-1]) + reserve[-1:], *packed[3:]
+    return piles, tuple(map(blinded, face_down, unseen[2:])), blinded(reserve, unseen[1]), *packed[3:]
+
+
+def _shows_a_card(packed: PackedBoard) -> bool:
+    return BYTE[UNSEEN] in (*packed[0], packed[2][-1:])
 
 
 def _hidden(packed: PackedBoard) -> int:

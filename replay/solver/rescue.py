@@ -41,6 +41,10 @@ def turning_point(deal: Board, line: Sequence[str], known: TurningPoint | None =
                 lost = depth if solution.verdict == "lost" else lost
     if won < 0:
         return None
-    if won < len(line):  # hints will follow this line, so it should be a tidy one
-        moves = solve(boards[won], seconds=ROUNDS[-1], short=True).moves or moves
-    return TurningPoint(won, moves, lost == won + 1 < len(boards))
+    point = TurningPoint(won, moves, lost == won + 1 < len(boards))
+    return tidied(point, boards[won]) if won < len(line) else point
+
+
+def tidied(point: TurningPoint, board: Board) -> TurningPoint:
+    """With a line that is short enough for a person to follow."""
+    return point._replace(moves=solve(board, seconds=ROUNDS[-1], short=True).moves or point.moves)

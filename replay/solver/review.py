@@ -7,20 +7,12 @@ from typing import NamedTuple
 from replay.rules.board import Board
 from replay.rules.notation import DRAW
 from replay.rules.reducer import play
-from replay.solver.rescue import TurningPoint, turning_point
+from replay.solver.rescue import TurningPoint, tidied, turning_point
 from replay.solver.solving import Verdict, solve
 
 PAR_SECONDS = 2.0
 """As for a daily deal's par."""
 MOST_IDLE_PASSES = 100
-
-
-class LosingMove(NamedTuple):
-    """`line[depth]` is proven to have lost the game."""
-
-    depth: int
-    better: list[str]
-    """A line that wins from the board before it."""
 
 
 class IdlePass(NamedTuple):
@@ -34,9 +26,8 @@ class Review(NamedTuple):
     par: int | None
     """The length of the shortest win found, the player's own among them."""
     deal: Verdict
-    still_winnable: bool
-    """Whether the last board is proven winnable, and isn't won."""
-    lost_by: LosingMove | None
+    last_winnable: TurningPoint | None
+    """Of a line that doesn't win. With `next_is_lost`, the move after it is proven to have lost the game."""
     idle_passes: list[IdlePass]
     """The first hundred."""
 
@@ -47,15 +38,16 @@ def review(deal: Board, line: Sequence[str]) -> Review:
     idle = list(islice(_idle_passes(boards, line), MOST_IDLE_PASSES))
     verdict, moves, _ = solve(deal, seconds=PAR_SECONDS, short=True)
     if boards[-1].won:
-        return Review(min(len(line), len(moves or line)), "winnable", False, None, idle)
+        return Review(min(len(line), len(moves or line)), "winnable", None, idle)
 
     known = TurningPoint(0, moves, False) if moves else None
     point = None if verdict == "lost" else turning_point(deal, line, known)
     if point is None:
-        return Review(None, verdict, False, None, idle)
+        return Review(None, verdict, None, idle)
+    if point.depth == len(line):
+        point = tidied(point, boards[-1])
     par = min(each.depth + len(each.moves) for each in (known, point) if each)
-    lost_by = LosingMove(point.depth, point.moves) if point.next_is_lost else None
-    return Review(par, "winnable", point.depth == len(line), lost_by, idle)
+    return Review(par, "winnable", point, idle)
 
 
 def _idle_passes(boards: Sequence[Board], line: Sequence[str]) -> Iterator[IdlePass]:

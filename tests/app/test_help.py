@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from replay import advise, deal, solve
+from replay.solver.coach import advice_to_the_end
 from tests.app.site import Client, Site, ok, problem
 from tests.app.test_hints import BLUNDER
 from tests.vectors import winning_line
@@ -105,6 +106,29 @@ def test_following_the_coach_on_two_workers_never_loops(site, player, tmp_path, 
     assert site.run("check").exit_code == 0
 
 
+def test_after_a_rescue_the_coach_keeps_to_a_win_until_a_new_card_shows(site, player):
+    start = deal("klondike", "15")
+    line = [move for advice, _ in advice_to_the_end(start) for move in advice.moves]
+    game = player.act(player.move(player.deal("klondike", "15"), line), "rescue")
+    losing, unseen = game["lost_by"]["move"], site.parts.games.find(game["id"]).state.unseen
+    assert player.act(game, "hint", peek=False)["move"] != losing
+
+    while (state := site.parts.games.find(game["id"]).state).unseen == unseen:
+        hint = player.act(player.get(f"/games/{game['id']}").json, "hint", peek=False)
+        assert hint["verdict"] == "unknown"
+        player.move(hint["game"], [hint["move"]] * max(hint["draws"], 1))
+    assert solve(state.board, seconds=600, positions=30_000).verdict == "winnable"
+
+
+def test_after_an_undo_the_coach_remembers_what_the_player_saw(player):
+    hint = player.act(player.deal("klondike", "123"), "hint", peek=False)
+    assert (hint["draws"], hint["reason"]) == (1, "Draw to see more of the stock")
+
+    game = player.act(player.move(hint["game"], "s s"), "undo", to=1)
+    hint = player.act(game, "hint", peek=False)
+    assert (hint["draws"], hint["reason"]) == (3, "Draw 3 times to see more of the stock")
+
+
 def test_rescue_can_be_asked_to_mark_the_game_whatever_it_finds(site, player):
     game = player.move(player.deal(), winning_line("canfield")[:150])
     rescued = player.act(game, "rescue", always=True)
@@ -141,6 +165,9 @@ def test_a_review_names_the_losing_move_by_version_is_kept_and_changes_nothing(s
         moves[-1],
         len(moves) + 3,
         len(moves) + 2,
+    )
+    assert (
+        review["last_winnable"].items() >= {"version": lost_by["before"], "line": lost_by["better"]}.items()
     )
     assert player.get(path).json == {**game, "reviewed": True}
     site.parts.long_work.run = None  # so that another search would fail

@@ -38,7 +38,7 @@ def test_the_losing_move_is_told_marked_and_played_again(page, player, axe):
 
     finding = page.locator("#findings .lost")
     expect(finding).to_contain_text(f"Move {LOSING}: This move lost the game")
-    expect(finding).to_contain_text(re.compile("from the waste to foundation 2. What would have won: "))
+    expect(finding).to_contain_text("from the waste to foundation 2. A way to win, in ")
     par = player.get(f"/games/{game['id']}/review").json["par"]
     expect(page.locator("#par")).to_have_text(f"Par {par}")
     expect(page.locator("#timeline .lost")).to_be_visible()
@@ -54,6 +54,37 @@ def test_the_losing_move_is_told_marked_and_played_again(page, player, axe):
     press(finding, "Play from here")
     expect(page.locator("#moves")).to_have_text(str(LOSING - 1))
     assert player.get(f"/games/{game['id']}").json == {**game, "reviewed": True}
+
+
+def test_the_better_line_names_its_card_and_is_shown_clear_of_the_panel_on_a_phone(server, new_page, player):
+    phone = new_page(viewport=PHONE)
+    server.sign_in(phone, player)
+    phone.goto(f"/me/games/{resigned(player, 'klondike', '2', BLUNDER)['id']}?review")
+
+    press(phone, "Show better")
+
+    expect(phone.locator("#happening")).to_have_text(
+        re.compile(r"Better: .* reach the \w+[♣♦♥♠], and play it to")
+    )
+    expect(phone.locator("#review-panel")).to_be_hidden()
+    expect(phone.locator("#fork-finding")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("last_winnable", "heading", "moves"),
+    [
+        ({"version": 3, "line": ["s"], "reason": "Draw"}, "Move 2: It could still be won", 2),
+        (None, "The deal: Try", 0),
+    ],
+)
+def test_a_review_that_blames_no_move_still_offers_a_position(page, player, last_winnable, heading, moves):
+    unsettled = {"lost_by": None, "last_winnable": last_winnable}
+    page.route("**/review", lambda route: route.fulfill(json=route.fetch().json() | unsettled))
+    page.goto(f"/me/games/{resigned(player, 'klondike', '2', BLUNDER)['id']}?review")
+
+    expect(page.locator("#findings .winnable h3")).to_contain_text(heading)
+    press(page.locator("#findings .winnable"), "Play from here")
+    expect(page.locator("#moves")).to_have_text(str(moves))
 
 
 def test_a_shared_replay_shows_a_kept_review_and_offers_none_before(page, new_page, player):

@@ -123,15 +123,16 @@ def test_a_dead_end_is_told_once_the_stock_has_been_seen(seat):
     told = seat.sit("klondike", "123", ["s"] * 7).page.locator("#dead-end")
     expect(told).to_be_empty()
     seat.tap("s", times=2)
-    expect(told.get_by_role("button")).to_have_text(["Undo", "Rescue", "New game"])
+    expect(told.get_by_role("button")).to_have_text(["Rescue", "New game"])  # it never had a choice
     assert not seat.stored()["assisted"]
     told.get_by_role("button", name="New game").click()
     seat.button("Deal").click()
     expect(told).to_be_empty()
 
 
-def test_a_dead_end_s_undo_takes_back_the_last_card_and_the_draws_since(seat):
-    told = seat.sit("klondike", "118", ["t7-f1", "t4-t2", *["s"] * 8]).page.locator("#dead-end")
+@pytest.mark.parametrize("in_vain", [[], ["f1-t4", "t4-f1"]])
+def test_a_dead_end_s_undo_goes_back_to_the_last_move_that_gained_a_card(seat, in_vain):
+    told = seat.sit("klondike", "118", ["t7-f1", "t4-t2", *["s"] * 8, *in_vain]).page.locator("#dead-end")
     told.get_by_role("button", name="Undo").click()
     expect(told).to_be_empty()
     seat.expect_board(["t7-f1"], "klondike", "118")
@@ -141,9 +142,17 @@ def test_a_dead_end_in_a_secret_deal_offers_no_rescue(seat):
     seat.api("/players")
     game = seat.api("/daily/triple-canfield/today/games")
     seat.page.route(f"**/games/{game['id']}", lambda route: route.fulfill(json=game | {"dead_end": True}))
-    expect(seat.visit(f"/?game={game['id']}").page.locator("#dead-end button")).to_have_text(
-        ["Undo", "New game"]
-    )
+    told = seat.visit(f"/?game={game['id']}").page.locator("#dead-end")
+    expect(told.get_by_role("button", name="New game")).to_be_visible()
+    expect(told.get_by_role("button", name="Rescue")).to_have_count(0)
+
+
+def test_a_redo_is_not_counted_as_an_undo(seat):
+    line = line_of("klondike", "2")
+    seat.sit("klondike", "2", line[:-1]).button("Undo").click()
+    seat.button("Redo").click()
+    seat.tap(parts(line[-1])[0])
+    expect(seat.page.locator("#win-undos")).to_have_text("1")
 
 
 def test_finish_is_offered_only_when_nothing_is_left_to_decide(seat):

@@ -3,59 +3,76 @@ from functools import reduce
 
 import pytest
 
-from replay import VARIANTS, advise, deal, play, visible
+from replay import VARIANTS, advise, deal, legal_moves, play, visible
+from replay.rules.dead_end import dead_end
 from replay.rules.reducer import stored_form
 from replay.solver.coach import coach
-from replay.solver.reasons import reason_for
-from replay.solver.unseen import count_unseen
+from replay.solver.explaining import reason_for
 from tests.replay.boards import board
 from tests.replay.solver.endgames import boards_of, brute_force, endgame, wander
 
 
-def unseen_shuffled(position, seed):
-    piles = list(zip(position.tableau, position.face_down, strict=True))
-    seen = len(position.talon) if position.redealt else position.drawn
-    cards = [*position.talon[seen:], *position.reserve[:-1]]
-    cards += [card for pile, down in piles for card in pile[:down]]
+def count_unseen(position):
+    return sum(position.unseen)
+
+
+def coached(position, unseen=None):
+    verdict, moves, reason = coach(position, unseen or position.unseen)
+    return verdict, moves, str(reason)
+
+
+def unseen_shuffled(position, unseen, seed):
+    seen = len(position.talon) - unseen[0]
+    piles = list(zip((position.reserve, *position.tableau), unseen[1:], strict=True))
+    cards = [*position.talon[seen:], *(card for pile, count in piles for card in pile[:count])]
     random.Random(seed).shuffle(cards)
 
     def take(count):
         return tuple(cards.pop() for _ in range(count))
 
+    reserve, *tableau = (take(count) + pile[count:] for pile, count in piles)
     return position._replace(
-        talon=position.talon[:seen] + take(len(position.talon) - seen),
-        reserve=take(len(position.reserve) - 1) + position.reserve[-1:],
-        tableau=tuple(take(down) + pile[down:] for pile, down in piles),
+        talon=position.talon[:seen] + take(unseen[0]), reserve=reserve, tableau=tuple(tableau)
     )
 
 
 @pytest.mark.parametrize("deals", [4, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_boards_that_differ_only_in_unseen_cards_get_the_same_advice(variant, deals):
+    """In every other deal, the player has seen more cards on a line that they took back."""
     for seed in range(deals):
         position = wander(deal(variant, seed), seed, 100 * seed // deals)
-        other = unseen_shuffled(position, seed)
-        verdict, advice = coach(position)
+        unseen = wander(position, seed, 15 * (seed % 2)).unseen
+        other = unseen_shuffled(position, unseen, seed)
+        verdict, moves, reason = coached(position, unseen)
 
-        assert other != position or count_unseen(position) < 6
-        assert coach(other) == (verdict, advice)
-        assert verdict == "unknown" or position.all_seen
+        assert other != position or sum(unseen) < 6
+        assert coached(other, unseen) == (verdict, moves, reason)
+        assert verdict == "unknown" or not any(unseen)
         for made, (ours, theirs) in enumerate(
-            zip(boards_of(position, advice.moves[:-1]), boards_of(other, advice.moves[:-1]), strict=True)
+            zip(boards_of(position, moves[:-1]), boards_of(other, moves[:-1]), strict=True)
         ):
             assert visible(ours) == visible(theirs)
-            if rest := advice.moves[made:]:
-                assert reason_for(ours, rest) == reason_for(theirs, rest)
+            if rest := moves[made:]:
+                assert reason_for(ours, rest, unseen) == reason_for(theirs, rest, unseen)
 
 
-def follow(position):
-    """The board on which the coach has no more to say. Each piece of advice must show a card or win."""
-    while moves := advise(position).moves:
+def work_left(position):
+    """A card counts once in the tableau, and twice if it has yet to come into play."""
+    out_of_play = len(position.talon + position.reserve) + sum(position.face_down)
+    return out_of_play - sum(map(len, position.foundations))
+
+
+def follow(position, unseen=None):
+    """The board on which the coach has no more to say. Each piece of advice must show a card or gain one."""
+    unseen = unseen or position.unseen
+    while moves := coached(position, unseen)[1]:
         *before, after = boards_of(position, moves)
         assert list(map(stored_form, before, moves)) == moves
-        assert count_unseen(before[-1]) == count_unseen(position)
-        assert after.won or count_unseen(after) < count_unseen(position)
-        position = after
+        assert tuple(map(min, unseen, before[-1].unseen)) == unseen
+        left = tuple(map(min, unseen, after.unseen))
+        assert left != unseen or work_left(after) < work_left(position)
+        position, unseen = after, left
     return position
 
 
@@ -74,11 +91,45 @@ def test_the_coach_ends_every_endgame_and_gives_up_only_on_a_lost_one(variant):
 
 
 def test_a_card_that_was_drawn_past_counts_as_seen():
-    assert coach(board("s: 3S 2S AS")._replace(redealt=True)) == (
-        "winnable",
-        (["s", "w-f1", "w-f1", "w-f1"], "Draw once to reach the A♠"),
+    start = board("s: 3S 2S AS")
+    to_the_win = ("winnable", ["s", "w-f1", "w-f1", "w-f1"], "Draw once to reach the A♠")
+
+    assert coached(start._replace(redealt=True)) == coached(start, play(start, "s").unseen) == to_the_win
+    assert coached(start) == ("unknown", ["s"], "Draw to see more of the stock")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_deal_that_begins_with_a_move_that_shows_a_card_is_never_begun_with_a_draw(variant):
+    def has_such_a_move(start):
+        return any(play(start, move).unseen[1:] != start.unseen[1:] for move in legal_moves(start))
+
+    starts = list(filter(has_such_a_move, (deal(variant, seed) for seed in range(1, 41))))
+
+    assert len(starts) > 20
+    assert "s" not in [advise(start).moves[0] for start in starts]
+
+
+def test_a_base_card_that_lies_ready_goes_home_first():
+    assert advise(deal("canfield", 7)) == (["t1-f2"], "Frees the reserve's A♣")
+
+
+def test_the_coach_gives_up_only_when_no_move_gains_anything():
+    """No line of this deal shows a second tableau card, but two Aces can go home from the waste."""
+    end = follow(deal("klondike", 23))
+
+    assert {"AD", "AH"} <= {pile[0] for pile in end.foundations if pile}
+    assert dead_end(end)
+
+
+def test_the_coach_uses_what_an_abandoned_line_has_shown():
+    """Either black Five can go on the Six, and only the one in pile 2 leads on to the card under it."""
+    start = board(
+        "t1: (9H 9D KC) 5S\nt2: (2D 4H) 5C\nt3: 6H\nt4: 9C\nt5: 9S\nt6: JC\nt7: JS\nf1: AH 2H 3H", "klondike"
     )
-    assert coach(board("s: 3S 2S AS")) == ("unknown", (["s"], "Draw to see more of the stock"))
+    tried = [play(start, move).unseen for move in ("t1-t3", "t2-t3")]
+
+    assert advise(start).moves == ["t1-t3"]
+    assert coached(start, tuple(map(min, *tried)))[1] == ["t2-t3", "t2-f1"]
 
 
 def test_the_coach_looks_through_the_stock_first_unless_that_would_bury_a_card():
@@ -98,14 +149,14 @@ def test_the_coach_looks_through_the_stock_first_unless_that_would_bury_a_card()
 
 
 def test_a_loss_is_told_only_once_every_card_has_been_seen():
-    verdict, advice = coach(board("w: AC 2C 3C 4C", "klondike"))
-    assert (verdict, advice.moves) == ("lost", [])
-    assert "no line wins" in advice.reason
+    verdict, moves, reason = coached(board("w: AC 2C 3C 4C", "klondike"))
+    assert (verdict, moves) == ("lost", [])
+    assert "no line wins" in reason
 
-    verdict, advice = coach(board("t1: (AC) 2C", "klondike"))
-    assert (verdict, advice.moves) == ("unknown", [])
-    assert "no way" in advice.reason
+    verdict, moves, reason = coached(board("t1: (AC) 2C", "klondike"))
+    assert (verdict, moves) == ("unknown", [])
+    assert "no way" in reason
 
 
 def test_a_won_game_needs_no_advice():
-    assert coach(reduce(play, ["t1-f1"], board("t1: AS"))) == ("winnable", ([], "The game is won"))
+    assert coached(reduce(play, ["t1-f1"], board("t1: AS"))) == ("winnable", [], "The game is won")

@@ -26,7 +26,7 @@ SHORTEST = "s w-f4 w-f4 w-f4 s w-f4 w-f4 w-f4 s w-f4"
 def test_a_win_has_par_and_its_idle_passes():
     reviewed = review(ENDING, ["s"] * 8 + SHORTEST.split())
 
-    assert reviewed == Review(10, "winnable", False, None, [IdlePass(depth=3, draws=4)])
+    assert reviewed == Review(10, "winnable", None, [IdlePass(depth=3, draws=4)])
     assert pickle.loads(pickle.dumps(reviewed)) == reviewed
 
 
@@ -40,11 +40,13 @@ def test_par_is_the_players_own_line_where_the_solver_finds_none_shorter(monkeyp
 
 @pytest.mark.parametrize("line", ["", "s w-f4"])
 def test_a_game_given_up_too_soon_was_still_winnable(line):
-    assert review(ENDING, line.split()) == Review(10, "winnable", True, None, [])
+    made = len(line.split())
+
+    assert review(ENDING, line.split()) == (10, "winnable", (made, SHORTEST.split()[made:], False), [])
 
 
 def test_a_deal_that_cannot_be_won_blames_no_move():
-    assert review(deal("klondike", 123), ["s"] * 40) == Review(None, "lost", False, None, [IdlePass(8, 27)])
+    assert review(deal("klondike", 123), ["s"] * 40) == Review(None, "lost", None, [IdlePass(8, 27)])
 
 
 @pytest.mark.parametrize(
@@ -77,15 +79,16 @@ def test_the_move_that_lost_a_game_is_the_one_that_brute_force_blames(variant):
         reviewed, last = review(start, line), reduce(play, line, start)
 
         assert brute_force(start, 1000) in (reviewed.deal, "unknown")
-        if reviewed.still_winnable or last.won or reviewed.deal == "lost":
-            assert reviewed.lost_by is None
-            assert not reviewed.still_winnable or brute_force(last, 1000) != "lost"
-        else:
-            depth, better = reviewed.lost_by
-            before = reduce(play, line[:depth], start)
+        if last.won or reviewed.deal == "lost":
+            assert reviewed.last_winnable is None
+            continue
+        depth, better, next_is_lost = reviewed.last_winnable
+        before = reduce(play, line[:depth], start)
+        assert wins(before, better)
+        assert reviewed.par <= depth + len(better)
+        assert next_is_lost == (depth < len(line))
+        if next_is_lost:
             verdict = brute_force(play(before, line[depth]), 1000)
-            assert wins(before, better)
-            assert reviewed.par <= depth + len(better)
             assert verdict != "winnable"
             blamed += verdict == "lost"
     assert blamed > 0

@@ -109,6 +109,7 @@
  * @property {number | null} par
  * @property {"winnable" | "lost" | "unknown"} deal
  * @property {boolean} still_winnable
+ * @property {{version: number, line: Move[], reason: string} | null} last_winnable
  * @property {{version: number, move: Move, before: number, better: Move[]} | null} lost_by
  * @property {{before: number, version: number, draws: number}[]} idle_passes
  */

@@ -20,6 +20,8 @@ export class History {
    * @type {GameEvent[]}
    */
   events = [];
+  /** The rewinds that took a move back. A redo, or a jump forward, is none. */
+  undos = 0;
   /** @type {Position[]} */
   #positions = [];
   /**
@@ -96,8 +98,10 @@ export class History {
   #positionAfter({ version, type, data }) {
     const now = this.positionAt(version - 1);
     if (type === "rewound" && data.to) {
-      if (this.isAbandoned(this.positionAt(data.to))) this.#toTip = this.line(data.to);
-      return this.positionAt(data.to);
+      const target = this.positionAt(data.to);
+      if (this.isAbandoned(target)) this.#toTip = this.line(data.to);
+      if (this.isAbandoned(now) || target.depth < now.depth) this.undos++;
+      return target;
     }
     if (now && !data.move) return now;
     /** @type {Position} */

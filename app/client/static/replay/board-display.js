@@ -5,7 +5,7 @@ import { announce } from "../base/notices.js";
 import { BoardView } from "../board/board.js";
 import { GLIDE_MS } from "../cards/card.js";
 import { DRAW, cardsHome, parseMove } from "../moves/notation.js";
-import { duration, moveInWords } from "../moves/words.js";
+import { duration } from "../moves/words.js";
 import { clockAt } from "./clock.js";
 import { eventInWords } from "./event-words.js";
 
@@ -75,8 +75,7 @@ function momentInFull({ history, position }) {
 function caption(viewer) {
   const { words } = eventInWords(viewer, viewer.version);
   const finding = viewer.findingInView;
-  if (finding?.better && finding.from === viewer.version)
-    return `Better: ${moveInWords(finding.better, viewer.board)}`;
+  if (finding?.better && finding.from === viewer.version) return `Better: ${finding.better.words}`;
   if (finding) return finding.title;
   const over = viewer.atEnd && viewer.game.status !== "playing";
   if (!over || viewer.history.events[viewer.version - 1].type === "resigned") return words;
@@ -102,7 +101,7 @@ function markMove(view, move) {
 function markBetterMove(view, { findingInView: finding, version }) {
   for (const marked of view.table.querySelectorAll(".better")) marked.classList.remove("better");
   if (!finding?.better || finding.from !== version) return;
-  const { from, to, size } = parseMove(finding.better);
-  for (const [pile, depth] of Object.entries({ ...(finding.better !== DRAW && { [to]: 1 }), [from]: size }))
+  const { from, to, size } = parseMove(finding.better.move);
+  for (const [pile, depth] of Object.entries({ ...(finding.better.move !== DRAW && { [to]: 1 }), [from]: size }))
     (view.cards[pile].at(-depth)?.element ?? view.piles[pile]).classList.add("better");
 }

@@ -27,12 +27,12 @@ export function describeGame(viewer) {
   }
 
   viewer.on("listed", () => {
-    const { variant, seed, status, moves, rewinds, dealt_at: dealt } = viewer.game;
+    const { variant, seed, status, moves, dealt_at: dealt } = viewer.game;
     showStanding();
     write("dealt-on", timeInWords(dealt));
     write("total-time", duration(timeOf(viewer.game)));
     write("total-moves", moves.toLocaleString("en"));
-    write("total-undos", rewinds.toLocaleString("en"));
+    write("total-undos", viewer.history.undos.toLocaleString("en"));
     const { secret, name, page } = dealOf(viewer.game);
     write("dealt", name);
     // An uploaded game may be of another server's round.

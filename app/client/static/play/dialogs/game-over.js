@@ -76,7 +76,7 @@ async function celebrate(table, before, celebration) {
     [VARIANTS[game.variant].name, dealOf(game).shortName, standing(game)].filter(Boolean).join(" · "),
   );
   write("win-moves", String(game.moves));
-  write("win-undos", String(game.rewinds));
+  write("win-undos", String(table.history.undos));
   write("win-record", "");
   // After a ranked win, what matters next is its place.
   for (const [id, first] of Object.entries({ "win-round": game.ranked, "win-next": !game.ranked })) {

@@ -2,7 +2,8 @@
 
 import { byId } from "../../base/elements.js";
 import { notice } from "../../base/notices.js";
-import { DRAW } from "../../moves/notation.js";
+import { legalMoves } from "../../rules/legal.js";
+import { play } from "../../rules/reducer.js";
 import { rescue } from "./rescue.js";
 
 /** @import { Position } from "../../history/history.js" */
@@ -25,8 +26,9 @@ export function tellDeadEnds(table) {
     const isDead = history.line().some((position) => deadEnds.has(position));
     if (!isDead || past || game.status !== "playing") return holder.replaceChildren();
     if (holder.hasChildNodes()) return;
+    const choice = game.undo_allowed && lastChoice(table);
     const offers = {
-      ...(game.undo_allowed && { Undo: () => undoLastCard(table) }),
+      ...(choice && { Undo: () => table.act({ kind: "jump", to: choice.version }) }),
       ...(!secret && { Rescue: () => rescue(table) }),
       "New game": () => byId("new-game").click(),
     };
@@ -35,10 +37,25 @@ export function tellDeadEnds(table) {
 }
 
 /**
- * Takes back the last card that was moved, and the draws since, as undoing one draw would change nothing.
+ * The line's last position with a move that gains a card. No dead end has one, so going there leaves it.
  * @param {Table} table
  */
-function undoLastCard(table) {
-  const before = table.history.line().findLast(({ move }) => move !== DRAW)?.parent;
-  table.act(before ? { kind: "jump", to: before.version } : { kind: "undo" });
+function lastChoice({ history, fold }) {
+  let mostHome = 0;
+  // Sending a card home is no gain while one that was taken back has yet to return.
+  const line = history.line().map(({ version, progress }) => {
+    mostHome = Math.max(mostHome, progress);
+    return { version, isFurthest: progress === mostHome };
+  });
+  return line.findLast(({ version, isFurthest }) => {
+    const layout = fold.layoutAt(version);
+    return legalMoves(layout).some(
+      (move) => (isFurthest && move.includes("-f")) || outOfPlay(play(layout, move)) < outOfPlay(layout),
+    );
+  });
+}
+
+/** @param {import("../../rules/layout.js").Layout} layout */
+function outOfPlay({ talon, reserve, faceDown }) {
+  return faceDown.reduce((sum, down) => sum + down, talon.length + reserve.length);
 }

@@ -1,7 +1,7 @@
 /** A review in a player's words: its verdict, and each finding with its place in the game. */
 
-import { DRAW } from "../../moves/notation.js";
-import { count, moveInWords } from "../../moves/words.js";
+import { DRAW, parseMove } from "../../moves/notation.js";
+import { count, moveInWords, pileName } from "../../moves/words.js";
 
 /** @import { Move, Review } from "../../api/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -14,7 +14,7 @@ import { count, moveInWords } from "../../moves/words.js";
  * @property {string} text
  * @property {number[]} versions Those of the moves that it is about.
  * @property {number} from The version to play on from.
- * @property {Move} [better] The first move of a line that wins from there.
+ * @property {{move: Move, words: string} | null} [better] How a line that wins from there begins.
  */
 
 /** What marks each kind on the timeline and in the lists. Colour alone would not do. */
@@ -41,11 +41,11 @@ export function verdictInWords({ par, deal, lost_by: lostBy, still_winnable: win
  * @param {Viewer} viewer
  * @returns {Promise<Finding[]>}
  */
-export async function findingsOf({ lost_by: lostBy, still_winnable: winnable, idle_passes: idle }, viewer) {
+export async function findingsOf(review, viewer) {
   const line = viewer.history.line().map(({ version }) => version);
   const depthAt = (/** @type {number} */ version) => viewer.history.positionAt(version).depth;
   /** @type {Finding[]} */
-  const findings = idle.map(({ before, version, draws }) => ({
+  const idle = review.idle_passes.map(({ before, version, draws }) => ({
     kind: "idle",
     place: `Moves ${depthAt(before) + 1}–${depthAt(version)}`,
     title: "Round the stock for nothing",
@@ -53,42 +53,45 @@ export async function findingsOf({ lost_by: lostBy, still_winnable: winnable, id
     versions: line.slice(depthAt(before) + 1, depthAt(version) + 1),
     from: before,
   }));
-  if (lostBy) {
-    const { version, before, move, better } = lostBy;
-    const board = await viewer.frames.at(before);
-    findings.unshift({
-      kind: "lost",
-      place: `Move ${depthAt(version)}`,
-      title: "This move lost the game",
-      text: `${moveInWords(move, board)}. What would have won: ${lineInWords(better, board)}.`,
-      versions: [version],
-      from: before,
-      better: better[0],
-    });
-  }
-  if (winnable) {
-    const from = line[line.length - 1];
-    findings.unshift({
-      kind: "winnable",
-      place: line.length > 1 ? `Move ${line.length - 1}` : "The deal",
-      title: "It could still be won",
-      text: "The game was resigned here, and the solver found a way to win from here.",
-      versions: [from],
-      from,
-    });
-  }
-  return findings;
+  if (viewer.game.status === "won" || review.deal === "lost") return idle;
+  return [await turningPoint(review, viewer), ...idle];
 }
 
 /**
- * Its first step: "draw 3 times, then move 1 card from the waste to pile 2, and 80 moves more".
- * @param {Move[]} line
+ * Where a resigned game can be taken up again: the last position that is proven winnable, or else the deal.
+ * @param {Review} review
+ * @param {Viewer} viewer
+ * @returns {Promise<Finding>}
+ */
+async function turningPoint({ lost_by: lostBy, last_winnable: way, still_winnable: atTheEnd }, viewer) {
+  const from = way?.version ?? (atTheEnd ? viewer.game.position : 1);
+  const { depth } = viewer.history.positionAt(from);
+  const board = await viewer.frames.at(from);
+  const better = way && { move: way.line[0], words: firstStepInWords(way, board) };
+  const wayToWin = better ? ` A way to win, in ${count(way.line.length, "move")}, begins: ${better.words}.` : "";
+  if (lostBy) {
+    const [title, text] = ["This move lost the game", `${moveInWords(lostBy.move, board)}.${wayToWin}`];
+    return { kind: "lost", place: `Move ${depth + 1}`, title, text, versions: [lostBy.version], from, better };
+  }
+  const where = atTheEnd ? "The game was resigned here." : "The solver proved no later position winnable.";
+  return {
+    kind: "winnable",
+    place: depth ? `Move ${depth}` : "The deal",
+    title: way || atTheEnd ? "It could still be won" : "Try it again",
+    text: where + wayToWin,
+    versions: [from],
+    from,
+    better,
+  };
+}
+
+/**
+ * "Draw 3 times to reach the 4♣, and play it to pile 2"
+ * @param {NonNullable<Review["last_winnable"]>} way
  * @param {import("../../api/types.js").Board} board
  */
-function lineInWords(line, board) {
-  const draws = line.findIndex((move) => move !== DRAW);
-  const step = draws
-    ? `draw ${draws === 1 ? "once" : `${draws} times`}, then move ${moveInWords(line[draws])}`
-    : moveInWords(line[0], board);
-  return `${step}, and ${count(line.length - draws - 1, "move")} more`;
+function firstStepInWords({ line, reason }, board) {
+  if (line[0] !== DRAW) return `${moveInWords(line[0], board)}. ${reason}`;
+  const fromWaste = line.map(parseMove).find(({ from }) => from === "w");
+  return fromWaste ? `${reason}, and play it to ${pileName(fromWaste.to)}` : reason;
 }

@@ -84,7 +84,11 @@ function showStatus(text, look = "") {
  */
 function item({ kind, place, title, text, versions, from, better }, viewer, playback, playFrom) {
   const id = `finding-${kind}-${from}`;
-  const show = (/** @type {number} */ version) => playback.stopAt(viewer.stops.indexOf(version));
+  const show = (/** @type {number} */ version) => {
+    // On a small screen the panel lies over the cards.
+    openPanel(null);
+    playback.stopAt(viewer.stops.indexOf(version));
+  };
   /** @type {(label: string, look: string, act: () => void) => HTMLElement} */
   const button = (label, look, act) => {
     const made = element("button", { class: look, "aria-describedby": id }, label);
@@ -101,7 +105,7 @@ function item({ kind, place, title, text, versions, from, better }, viewer, play
       { class: "actions" },
       playFrom ? button("Play from here", "primary forks", () => playFrom(from)) : "",
       button("Show", "", () => show(versions[0])),
-      better ? button("Show better", "", () => show(from)) : "",
+      better && from !== versions[0] ? button("Show better", "", () => show(from)) : "",
     ),
   );
 }
