@@ -12,6 +12,7 @@ from app.audits.commands import Audits
 from app.audits.deal_exposures import DEAL_EXPOSURES
 from app.audits.fingerprints import FINGERPRINTS
 from app.audits.routes import audit_routes
+from app.audits.uploads import Uploads
 from app.client import assets, refusals
 from app.client.pages import page_routes
 from app.contests.commands import Contests
@@ -222,6 +223,7 @@ def _add_routes(
         Coach(store, long_work),
         asker_is_member=lambda league: leagues.is_member(identity.player_if_any(), league),
     )
+    uploads = Uploads(database, long_work, LEADERBOARD, audits)
     contests = Contests(store, replays, leagues, audits, embargo, scrub)
     contest_views = ContestViews(database, leagues)
     players = Players(database, store.clock)
@@ -250,7 +252,12 @@ def _add_routes(
         replay_routes(identity, intents, replays, games, views),
         review_routes(identity, Reviews(store, embargo, long_work), games, shared_game),
         audit_routes(
-            identity, audits, replays, long_work, partial(contests.mark, viewer=identity.player_if_any)
+            identity,
+            audits,
+            uploads,
+            replays,
+            long_work,
+            partial(contests.mark, viewer=identity.player_if_any),
         ),
         key_routes(store),
         daily_routes(identity, intents, dailies, DailyViews(database, views, sealer, embargo), views, seals),

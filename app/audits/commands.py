@@ -1,6 +1,6 @@
-"""The use cases of audits: the verifier, with what only this server knows."""
+"""The audit of a stored game: the verifier, with what only this server knows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -11,10 +11,9 @@ from app.audits.coach import Coach
 from app.audits.copied_line import copied_line_signals
 from app.audits.player_age import player_age
 from app.audits.published import Published
-from app.audits.sealed import audit_seals, lost_record_checks, seal_checks
+from app.audits.sealed import held_to_stored_seal
 from app.games.embargo import Embargo, close_of
 from app.games.receipts import stored_record
-from app.infrastructure.keys import KEYS
 from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store import events
@@ -22,11 +21,11 @@ from app.infrastructure.store.database import Database
 from app.infrastructure.store.projections import Projection
 from app.rounds import leaderboard
 from app.rounds.round import Round
-from replay import Audit, Game, Record, Unreadable
+from replay import Audit, Game, Unreadable
 from replay.proof.audit import examine
-from replay.proof.files import Files, with_checks
-from replay.proof.findings import Check, RankedWin
+from replay.proof.findings import Check, Findings, RankedWin
 from replay.proof.rounds import counted
+from replay.proof.verdict import audit_of
 
 
 @dataclass(frozen=True)
@@ -43,52 +42,34 @@ class Audits:
         """Audits a game from its rows as they are, never from the cache."""
         with self.database.reading() as connection:
             self.long_work.charge(events.head(connection, game_id)[0])
-        return self._audit(game_id)
+        return audit_of(self.examine_with_its_round(game_id))
 
-    def _audit_record(self, record: Record) -> Audit:
-        """Audits a record. A ranked win that is stored here just as uploaded gets the server's checks too."""
-        with self.database.reading() as connection:
-            keys = KEYS.load(connection, "").state
-        audit, game = examine(record, None, keys)
-        if audit.trusted and game:
-            with self.database.reading() as connection:
-                if lost := lost_record_checks(connection, record, game):
-                    return _amended(audit, lost)
-            if game.deal.ranked and self._may_see_round(game):
-                return self._audit(record.game)
-        return audit
-
-    def audit_files(self, files: Files) -> Audit:
-        """Audits a record, seals, or both together."""
-        if files.record and not files.seals:
-            return self._audit_record(files.record)
-        with self.database.reading() as connection:
-            audit = audit_seals(connection, files)
-        if files.record is None:
-            return audit
-        alone = self._audit_record(files.record)
-        more = [check for check in audit.checks if check not in alone.checks]
-        return with_checks(replace(alone, trusted=audit.trusted), more)
-
-    def _audit(self, game_id: str) -> Audit:
+    def examine(self, game_id: str) -> Findings:
+        """Runs every check of a stored game. The caller charges for its events."""
         with self.database.snapshot() as connection:
-            audit, game = audit_streams(Published(connection, self.long_work.charge), game_id)
-            entry = leaderboard.find(connection, game_id)
-            if entry or _claims_a_place(audit):
-                checks = [ranked_checks.check_score(connection, self.entries, game_id, game, entry)]
-                if game and ranked_checks.has_earlier_game(connection, game):
-                    checks.insert(0, ranked_checks.NOT_FIRST)
-                audit = _amended(audit, checks)
-        # While the round is open, the rest would tell of the deal or of another player's play.
+            found = examine_streams(Published(connection, self.long_work.charge), game_id)
+            entry, game = leaderboard.find(connection, game_id), found.game
+            if not (entry or _claims_a_place(found)):
+                return found
+            checks = [ranked_checks.check_score(connection, self.entries, game_id, game, entry)]
+            if game and ranked_checks.has_earlier_game(connection, game):
+                checks.insert(0, ranked_checks.NOT_FIRST)
+            return found.amending(checks)
+
+    def examine_with_its_round(self, game_id: str) -> Findings:
+        """Adds the evidence and signals that come of comparing a win with the rest of its round."""
+        found = self.examine(game_id)
+        game = found.game
         is_ranked_win = game and game.status == "won" and counted(game) is game
-        if game and is_ranked_win and not self.embargo.holds(close_of(game)) and self._may_see_round(game):
-            with self.database.reading() as connection:
-                round_ = _round_of(connection, game)
-                copied = copied_line_signals(connection, self.long_work, game_id, game, round_)
-            ranked_win = round_ and self._ranked_win(game_id, game, round_)
-            evidence = audit.evidence and replace(audit.evidence, ranked_win=ranked_win)
-            return replace(audit, signals=(*audit.signals, *copied), evidence=evidence)
-        return audit
+        # While the round is open, they would tell of the deal or of another player's play.
+        if not (game and is_ranked_win) or self.embargo.holds(close_of(game)) or not self.may_see_round(game):
+            return found
+        with self.database.reading() as connection:
+            round_ = _round_of(connection, game)
+            copied = copied_line_signals(connection, self.long_work, game_id, game, round_)
+        ranked_win = round_ and self._ranked_win(game_id, game, round_)
+        evidence = found.evidence and replace(found.evidence, ranked_win=ranked_win)
+        return replace(found, signals=(*found.signals, *copied), evidence=evidence)
 
     def _ranked_win(self, game_id: str, game: Game, round_: Round) -> RankedWin:
         coach = self.coach.game_of(round_)  # it may wait, so no connection is held
@@ -101,7 +82,7 @@ class Audits:
                 earlier_looks=deal_exposures.stopped_by(connection, round_, game.deal.at),
             )
 
-    def _may_see_round(self, game: Game) -> bool:
+    def may_see_round(self, game: Game) -> bool:
         return not game.deal.round or self.asker_is_member(game.deal.round["league"])
 
 
@@ -113,28 +94,22 @@ def _round_of(connection: Connection, game: Game) -> Round | None:
     return None
 
 
-def audit_streams(published: Published, game_id: str) -> tuple[Audit, Game | None]:
-    """The checks of a stored game that read no projection, and the game as far as it keeps to the rules."""
+def examine_streams(published: Published, game_id: str) -> Findings:
+    """The checks of a stored game that read no projection."""
     record = stored_record(published.connection, game_id)
     try:
-        audit, game = examine(record, None, published.keys)
+        found = examine(record, None, published.keys)
     except Unreadable as error:
         raise Damaged(game_id, f"Game {game_id}: {error}") from None
     checks = []
-    if audit.key and not audit.trusted:
+    if found.signer and not found.trusted:
         checks.append(
-            Check("receipt", False, f"It is signed by {audit.key}, which is not this server's key.")
+            Check("receipt", False, f"It is signed by {found.signer}, which is not this server's key.")
         )
-    if game and _claims_a_place(audit):
-        checks += ranked_checks.round_checks(published, game_id, game)
-    return _amended(audit, [*checks, *seal_checks(published, record, game)]), game
+    if found.game and _claims_a_place(found):
+        checks += ranked_checks.round_checks(published, game_id, found.game)
+    return held_to_stored_seal(published, record, found.amending(checks))
 
 
-def _claims_a_place(audit: Audit) -> bool:
-    return any(check.name == "commitment" for check in audit.checks)
-
-
-def _amended(audit: Audit, checks: Iterable[Check]) -> Audit:
-    """The audit with more checks, each in place of any that has its name."""
-    by_name = {check.name: check for check in (*audit.checks, *checks)}
-    return replace(audit, valid=all(check.ok for check in by_name.values()), checks=tuple(by_name.values()))
+def _claims_a_place(found: Findings) -> bool:
+    return any(check.name == "commitment" for check in found.checks)

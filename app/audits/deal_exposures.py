@@ -14,9 +14,8 @@ from app.rounds.leaderboard import entries
 from app.rounds.round import Round
 from replay.proof.evidence import look_at_the_deal
 from replay.proof.findings import Field
+from replay.proof.marks import MOST_COUNTED
 from replay.proof.rounds import terms_of
-
-MOST_COUNTED = 100
 
 exposures = Table(
     "looks",

@@ -2,9 +2,9 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, Integer, Nested, String
 from marshmallow.validate import OneOf
 
-from app.audits.deal_exposures import MOST_COUNTED
 from app.audits.player_age import AGES
 from app.infrastructure.http.fields import about
+from replay.proof.marks import MOST_COUNTED
 
 
 class CoachsGameSchema(Schema):

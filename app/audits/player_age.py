@@ -6,9 +6,10 @@ from app.games.summaries import games
 from app.players.tokens import tokens
 from replay.history.game import Deal
 from replay.proof.daily import DAY_MS
+from replay.proof.marks import NEW_PLAYER
 
 _UNDER = {
-    "under an hour": DAY_MS // 24,
+    NEW_PLAYER: DAY_MS // 24,
     "under a day": DAY_MS,
     "under a week": 7 * DAY_MS,
     "under a month": 30 * DAY_MS,

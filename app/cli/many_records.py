@@ -14,7 +14,7 @@ from replay.proof.files import Files, files_from
 
 Examine: TypeAlias = Callable[[Files], Audit]
 
-KINDS = {"won": "won", "resigned": "resigned", "playing": "in play", None: "seals"}
+SINGULARS = {"1 seals": "1 seal", "1 receipts": "1 receipt"}
 
 
 class Outcome(NamedTuple):
@@ -52,24 +52,48 @@ def outcomes_of(name: str, file: Opened, examine: Examine) -> Iterator[Outcome]:
 
 def report_all(outcomes: Iterable[Outcome], as_json: bool) -> int:
     """Names each that fails, sums them up, and gives the exit status."""
-    verdicts, kinds, signers = Counter[str](), Counter[str](), Counter[str]()
+    results, verdicts, kinds, signers = (Counter[str]() for _ in range(4))
     for outcome in outcomes:
-        audit = outcome.audit
-        verdict = "unreadable" if audit is None else "valid" if audit.valid else "invalid"
-        verdicts[verdict] += 1
+        audit, result = outcome.audit, _result(outcome.audit)
+        results[result] += 1
+        if audit and audit.verdict:
+            verdicts[audit.verdict.code] += 1
         if audit and audit.valid:
-            kinds[KINDS[audit.status]] += 1
+            kinds[_kind(audit)] += 1
             signers[_signer(audit)] += 1
         if as_json:
             click.echo(json.dumps(outcome._asdict() | {"audit": audit and asdict(audit)}))
-        elif verdict != "valid":
-            click.echo(f"{verdict.upper():12}{_failure(outcome)}")
-    counts = (f"{verdicts[verdict]:,} {verdict}" for verdict in ("valid", "invalid", "unreadable"))
-    lines = [f"Checked {verdicts.total():,}: {', '.join(counts)}."]
+        elif result != "valid":
+            click.echo(printable(f"{result.upper():12}{_failure(outcome)}"))
+    counts = [f"{results[result]:,} {result}" for result in ("valid", "invalid", "unreadable")]
+    if results["refused"]:
+        counts.append(f"{results['refused']:,} refused by --key")
+    lines = [f"Checked {results.total():,}: {', '.join(counts)}."]
     if kinds:
         lines += [f"Of the valid: {_counted(kinds)}.", f"Signatures: {_counted(signers)}."]
+    if verdicts:
+        lines.append(f"Verdicts: {_counted(verdicts)}.")
     click.echo("\n".join(lines), err=as_json)
-    return 1 if verdicts["invalid"] else 2 if verdicts["unreadable"] else 0
+    return 1 if results["invalid"] or results["refused"] else 2 if results["unreadable"] else 0
+
+
+def printable(line: str) -> str:
+    """A file's own words, such as a game's id, must not start a line or steer the terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
+
+
+def _result(audit: Audit | None) -> str:
+    """A sound file is refused if the pinned key hasn't signed it."""
+    if audit is None:
+        return "unreadable"
+    assert audit.verdict
+    return "valid" if audit.valid else "invalid" if audit.verdict.code == "invalid" else "refused"
+
+
+def _kind(audit: Audit) -> str:
+    if audit.status:
+        return "in play" if audit.status == "playing" else audit.status
+    return "receipts" if audit.checks[0].name == "saved_receipt" else "seals"
 
 
 def _outcome(name: str, line: int | None, files: Files, examine: Examine) -> Outcome:
@@ -92,4 +116,4 @@ def _signer(audit: Audit) -> str:
 
 def _counted(counts: Counter[str]) -> str:
     phrases = (f"{count:,} {what}" for what, count in counts.most_common())
-    return ", ".join("1 seal" if phrase == "1 seals" else phrase for phrase in phrases)
+    return ", ".join(SINGULARS.get(phrase, phrase) for phrase in phrases)

@@ -1,4 +1,4 @@
-"""Reading what `verify` is given: a record, a seal, or an export with a record on each line."""
+"""Reading what `verify` is given: a record, a receipt, a seal, or an export with a record on each line."""
 
 import codecs
 import json

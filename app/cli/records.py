@@ -1,4 +1,4 @@
-"""`verify` and `show`: a record or a seal needs no server and no database."""
+"""`verify` and `show`: a record, a receipt or a seal needs no server and no database."""
 
 import json
 import re
@@ -10,13 +10,25 @@ import click
 
 from app.cli import Unusable
 from app.cli.drawing import draw_game
-from app.cli.many_records import outcomes_of, outcomes_of_files, report_all
+from app.cli.many_records import outcomes_of, outcomes_of_files, printable, report_all
 from app.cli.record_files import opened
 from replay import Audit, InvalidEvent, UnknownVersion, Unreadable, fold, read_record
 from replay.proof.files import Files, examine_files, files_from
-from replay.proof.findings import Evidence
+from replay.proof.findings import Code, Evidence
 from replay.proof.hashing import check_chain
+from replay.proof.receipt import Receipt
+from replay.proof.record import is_receipt, receipt_from
 from replay.proof.seal_file import chain_page_from, seal_from
+
+LAST_LINES: dict[Code, str] = {
+    "verified": "Valid, and signed by the pinned key.",
+    "late": "Valid, and signed by the pinned key.",
+    "in_play": "Valid so far, but it has no receipt.",
+    "untrusted": "Valid, but its key is not pinned: pass the server's key as --key.",
+    "unrelated": "Each is valid, but they are unrelated.",
+    "invalid": "INVALID",
+}
+"""By verdict, for scripts that read the last line."""
 
 
 def _public_key(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
@@ -34,6 +46,7 @@ def _public_key(context: click.Context, option: click.Parameter, typed: str | No
 @click.option(
     "--chain", "pages", type=click.File("rb"), multiple=True, help="A page of /api/v1/seals. May be repeated."
 )
+@click.option("--receipt", type=click.File("rb"), help="A saved receipt to hold FILE to.")
 @click.option("--key", metavar="HEX", callback=_public_key, help="Accept only what this key has signed.")
 @click.option("--json", "as_json", is_flag=True, help="Print each audit as a line of JSON.")
 def verify(
@@ -41,20 +54,25 @@ def verify(
     more: Sequence[str],
     seals: Sequence[BinaryIO],
     pages: Sequence[BinaryIO],
+    receipt: BinaryIO | None,
     key: str | None,
     as_json: bool,
 ) -> None:
-    """Audit records, seals or exports, offline.
+    """Audit records, receipts, seals or exports, offline.
 
-    One record or seal gets its whole audit. Of more, each is checked as it would be alone, those that fail
-    are named, and all are summed up.
+    One record, receipt or seal gets its whole audit. Of more, each is checked as it would be alone, those
+    that fail are named, and all are summed up.
 
     Exits with 1 if any is invalid, else with 2 if any can't be read, and else with 0. FILE may be - for
     standard input.
     """
 
     def examine(alone: Files) -> Audit:
-        together = Files(alone.record, [*alone.seals, *given.seals], given.pages)
+        if alone.receipt and given.receipt:
+            raise Unreadable("--receipt goes with a record, and this is a receipt itself.")
+        together = Files(
+            alone.record, [*alone.seals, *given.seals], given.pages, alone.receipt or given.receipt
+        )
         if together.pages and not together.seals:
             raise Unreadable("A chain goes with a seal: add --seal.")
         return examine_files(together, key and key.strip().lower())
@@ -64,6 +82,7 @@ def verify(
             None,
             [seal_from(opened(seal).document()) for seal in seals],
             [chain_page_from(opened(page).document()) for page in pages],
+            _receipt_in(receipt) if receipt else None,
         )
         if more:
             raise SystemExit(report_all(outcomes_of_files([file, *more], examine), as_json))
@@ -95,20 +114,28 @@ def show(file: BinaryIO, at: int | None) -> None:
         raise click.ClickException(str(fault)) from None
 
 
+def _receipt_in(file: BinaryIO) -> Receipt:
+    document = opened(file).document()
+    if not is_receipt(document):
+        raise Unreadable("--receipt takes a receipt, as a game's audit page saves it, and this isn't one.")
+    return receipt_from(document)
+
+
 def _report(audit: Audit) -> str:
-    lines = [f"{'ok' if check.ok else 'FAILED':7}{check.name:12}{check.detail}" for check in audit.checks]
-    lines += [f"{'signal':7}{signal.name:12}{signal.detail}" for signal in audit.signals]
+    assert audit.verdict
+    lines = [audit.verdict.title, audit.verdict.text, ""]
+    if audit.marks:
+        lines += ["Worth a closer look", *(mark.detail for mark in audit.marks), ""]
+    rows = [("ok" if check.ok else "FAILED", check.name, check.detail) for check in audit.checks]
+    rows += [("signal", signal.name, signal.detail) for signal in audit.signals]
     if audit.evidence:
-        lines += [f"{'fact':7}{name:12}{words}" for name, words in _facts(audit.evidence)]
-    if not audit.valid:
-        verdict = "INVALID"
-    elif audit.trusted:
-        verdict = "Valid, and signed by the pinned key."
-    elif audit.key:
-        verdict = "Valid, but its key is not pinned: pass the server's key as --key."
-    else:
-        verdict = "Valid so far, but it has no receipt."
-    return "\n".join([*lines, verdict])
+        rows += [("fact", name, words) for name, words in _facts(audit.evidence)]
+    lines += [f"{kind:7}{name:14}{words}" for kind, name, words in rows]
+    is_refused = not audit.valid and audit.verdict.code != "invalid"
+    lines.append(
+        "REFUSED: the pinned key hasn't signed it." if is_refused else LAST_LINES[audit.verdict.code]
+    )
+    return "\n".join(map(printable, lines))
 
 
 def _facts(played: Evidence) -> list[tuple[str, str]]:

@@ -38,7 +38,7 @@ def _round_faults(connection: Connection, head: Head) -> list[tuple[str, str]]:
         if seal is None or seal.head != head:
             faults = [f"The chain has it as seal {head.number:,}, whose results are gone."]
         else:
-            faults = changes_since(connection, head, chain.from_iterable(seal.results(connection)))
+            faults = changes_since(connection, head, chain.from_iterable(seal.results(connection))).in_words()
     except Damaged as damage:
         faults = [damage.detail]
     return [(SEALING.prefix + its_round, fault) for fault in faults]

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.audits.coach import COACH
-from app.audits.commands import audit_streams
+from app.audits.commands import examine_streams
 from app.audits.published import Published
 from app.audits.ranked_checks import round_checks
 from app.contests.contest import CONTEST
@@ -38,8 +38,8 @@ GAME_NAMED_BY: Mapping[Stream[Any], Callable[[str, Any], str | None]] = {
 
 def _sound_game(published: Published, game_id: str) -> Game:
     """Loads a game that passes its audit. Raises `Damaged`."""
-    audit, game = audit_streams(published, game_id)
-    checks = list(audit.checks)
+    found = examine_streams(published, game_id)
+    game, checks = found.game, list(found.checks)
     if game and game.deal.ranked and not any(check.name == "commitment" for check in checks):
         checks += round_checks(published, game_id, game)
     faults = [check.detail for check in checks if not check.ok]

@@ -1,15 +1,17 @@
 """The verifier: what a record proves, with no server and no database."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from replay.history.folding import fold
 from replay.history.game import Game
 from replay.proof.evidence import evidence_of
-from replay.proof.findings import Audit, Check
+from replay.proof.findings import Audit, Check, Findings, NotPinned, check_signer
 from replay.proof.hashing import check_chain
 from replay.proof.pace import pace_signals
 from replay.proof.ranked_checks import ranked_checks
 from replay.proof.record import Record
+from replay.proof.verdict import audit_of
 from replay.rules.errors import InvalidEvent, Unreadable
 
 
@@ -18,11 +20,11 @@ def verify(record: Record, key: str | None = None) -> Audit:
 
     Raises `Unreadable` for a game from a later release.
     """
-    return examine(record, key and key.strip().lower())[0]
+    return audit_of(examine(record, key and key.strip().lower()))
 
 
-def examine(record: Record, key: str | None, trusted_keys: Collection[str] = ()) -> tuple[Audit, Game | None]:
-    """The audit, and the game as far as it keeps to the rules. `trusted_keys` are known, but not demanded."""
+def examine(record: Record, key: str | None, trusted_keys: Collection[str] = ()) -> Findings:
+    """What the record alone shows. `trusted_keys` are known, but not demanded."""
     chain = _check_chain(record)
     try:
         game, rules = _check_rules(record)
@@ -36,16 +38,16 @@ def examine(record: Record, key: str | None, trusted_keys: Collection[str] = ())
     if record.receipt and not fault and not chain.ok:
         fault = "The receipt vouches for an unbroken chain, which these events are not."
     signer = record.receipt.key.lower() if record.receipt and not fault else None
-    trusted = signer is not None and (signer == key or signer in trusted_keys)
-    receipt = Check("receipt", False, fault) if fault else _check_signer(game, signer, key, trusted)
+    trusted = signer in (None, key) or signer in trusted_keys
+    receipt = Check("receipt", False, fault) if fault else _check_signer(game, signer, key, trusted_keys)
     checks = [chain, rules, receipt]
     if game and game.deal.ranked and (game.status == "won" or game.deal.round or not rules.ok):
         checks += ranked_checks(game)
-    valid = all(check.ok for check in checks)
+    found = Findings("game", tuple(checks), signer, trusted)
     if game is None:
-        return Audit(valid, None, signer, trusted, tuple(checks)), None
+        return found
     signals = tuple(pace_signals(game))
-    return Audit(valid, game.status, signer, trusted, tuple(checks), signals, evidence_of(game)), game
+    return replace(found, status=game.status, game=game, signals=signals, evidence=evidence_of(game))
 
 
 def _check_chain(record: Record) -> Check:
@@ -89,22 +91,15 @@ def _receipt_fault(record: Record) -> str | None:
     return None
 
 
-def _check_signer(game: Game | None, signer: str | None, pinned: str | None, trusted: bool) -> Check:
-    if signer is None:
-        if game and game.over:
-            return Check("receipt", False, "The game is over but has no receipt, so nobody vouches for it.")
-        if pinned is not None:
-            return Check(
-                "receipt", False, "There is no receipt, so the pinned key hasn't signed this record."
-            )
-        return Check("receipt", True, "There is no receipt until a game ends, so nobody vouches for it yet.")
-    if pinned is not None and signer != pinned:
-        return Check("receipt", False, f"It is signed by {signer}, which is not the pinned key.")
-    if trusted:
-        return Check("receipt", True, f"It is signed by the trusted key {signer}.")
-    return Check(
-        "receipt",
-        True,
-        f"It is signed by {signer}, but that key is not pinned or known here. A forger can sign with a key "
-        "of their own: compare it with the keys of the server that the game was played on.",
-    )
+def _check_signer(
+    game: Game | None, signer: str | None, pinned: str | None, trusted_keys: Collection[str]
+) -> Check:
+    if signer is not None:
+        return check_signer("receipt", "It", signer, pinned, trusted_keys)
+    if game and game.over:
+        return Check("receipt", False, "The game is over but has no receipt, so nobody vouches for it.")
+    if pinned is not None:
+        return NotPinned(
+            "receipt", False, "There is no receipt, so the pinned key hasn't signed this record."
+        )
+    return Check("receipt", True, "There is no receipt until a game ends, so nobody vouches for it yet.")

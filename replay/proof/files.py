@@ -1,17 +1,20 @@
-"""The verifier of several files together: seals, pages of their chain, and at most one record."""
+"""The verifier of several files together: a record, its saved receipt, seals, and pages of their chain."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from replay.proof.audit import examine
-from replay.proof.findings import Audit, Check
-from replay.proof.record import Record, record_from
+from replay.proof.findings import Audit, Check, Findings
+from replay.proof.receipt import Receipt
+from replay.proof.receipt_checks import check_same_ending, check_saved_receipt, ends_as
+from replay.proof.record import Record, is_receipt, receipt_from, record_from
 from replay.proof.rounds import terms_of
 from replay.proof.seal import Seal, result_of
 from replay.proof.seal_chain import check_seal_chain
-from replay.proof.seal_checks import check_place, check_results, check_signature, check_times, round_of
+from replay.proof.seal_checks import check_results, check_signature, check_times, held_to_seal, round_of
 from replay.proof.seal_file import ChainPage, chain_page_from, is_chain_page, is_seal, seal_from
+from replay.proof.verdict import audit_of
 from replay.rules.errors import Unreadable
 
 MAX_SEALS = 20
@@ -21,57 +24,98 @@ class Files(NamedTuple):
     record: Record | None
     seals: list[Seal]
     pages: list[ChainPage]
+    receipt: Receipt | None = None
+    """One that was saved as a file of its own."""
 
 
 def files_from(documents: Iterable[Any]) -> Files:
     """Sorts parsed files by what they say they are. Raises `Unreadable`."""
-    records, seals, pages = [], [], []
+    records, seals, pages, receipts = [], [], [], []
     for document in documents:
         if is_seal(document):
             seals.append(seal_from(document))
         elif is_chain_page(document):
             pages.append(chain_page_from(document))
+        elif is_receipt(document):
+            receipts.append(receipt_from(document))
         else:
             records.append(record_from(document))
-    if len(records) > 1 or len(seals) > MAX_SEALS:
-        raise Unreadable(f"One record and {MAX_SEALS} seals are the most that can be checked together.")
-    if not seals and (pages or not records):
+    if len(records) > 1 or len(receipts) > 1 or len(seals) > MAX_SEALS:
         raise Unreadable(
-            "There is nothing to check: that takes a record, or a seal. A chain goes with a seal."
+            f"One record, one receipt and {MAX_SEALS} seals are the most that can be checked together."
         )
-    return Files(records[0] if records else None, seals, pages)
+    if not seals and (pages or not (records or receipts)):
+        raise Unreadable(
+            "There is nothing to check: that takes a record, a receipt or a seal. A chain goes with a seal."
+        )
+    return Files(next(iter(records), None), seals, pages, next(iter(receipts), None))
 
 
-def examine_files(files: Files, key: str | None, trusted_keys: Collection[str] = ()) -> Audit:
-    """The audit of the record against its seal, or of the seals alone. Raises `Unreadable`."""
-    record, seals, pages = files
+def examine_files(files: Files, key: str | None) -> Audit:
+    """The audit of the files, with no server. Raises `Unreadable`."""
+    return audit_of(findings_of(files, key, (), lambda record: examine(record, key)))
+
+
+def findings_of(
+    files: Files, key: str | None, trusted_keys: Collection[str], examine_record: Callable[[Record], Findings]
+) -> Findings:
+    """Holds the files to one another. A server has more to say of a record, so the caller examines that."""
+    record, seals, pages, receipt = files
+    if receipt and seals and not record:
+        raise Unreadable("A receipt alone can't be held to a seal. Add the game's record.")
+    checks = _checks_of_seals(seals, pages, key, trusted_keys)
+    signers = [head.key if head.genuine else None for head, _ in seals]
+    if receipt:
+        checks.append(check_saved_receipt(receipt, key, trusted_keys))
+        signers.append(receipt.key.lower() if receipt.genuine else None)
+    trusted = all(signer and (signer == key or signer in trusted_keys) for signer in signers)
+    if record is None:
+        checks += (check_times(*seal) for seal in seals)
+        signer = signers[0] if all(signers) else None
+        return Findings("receipt" if receipt else "seal", tuple(checks), signer, trusted)
+
+    if receipt and record.receipt is None and ends_as(record, receipt):
+        record = record._replace(receipt=receipt)
+    found = examine_record(record).adding(checks)
+    found = replace(found, keys_are_trusted=found.keys_are_trusted and trusted)
+    if receipt and receipt.genuine:
+        found = _beside_receipt(found, record, receipt)
+    return _beside_seals(found, record, seals) if seals else found
+
+
+def _checks_of_seals(
+    seals: list[Seal], pages: list[ChainPage], key: str | None, trusted_keys: Collection[str]
+) -> list[Check]:
     checks = [check_signature(seal.head, key, trusted_keys) for seal in seals]
     checks += map(check_results, seals)
     if all(check.ok for check in checks) and seals and len(seals) + len(pages) > 1:
         checks.append(check_seal_chain([seal.head for seal in seals], pages))
-    trusted = all(head.genuine and (head.key == key or head.key in trusted_keys) for head, _ in seals)
-    if record is None:
-        checks += (check_times(*seal) for seal in seals)
-        signer = seals[0].head.key if all(seal.head.genuine for seal in seals) else None
-        return with_checks(Audit(True, None, signer, trusted, ()), checks)
+    return checks
 
-    # A league's game that was still in play at the close has no receipt: its seal alone vouches for it.
-    vouched = bool(seals) and record.receipt is None
-    audit, game = examine(record, None if vouched else key, trusted_keys)
-    terms = game and terms_of(game.deal)
-    named = (game.deal.variant, terms.name, terms.commitment) if game and terms else None
-    own = [seal for seal in seals if (seal.head.variant, seal.head.round, seal.head.commitment) == named]
-    if game and own:
-        head, earned = own[0].head, result_of(record.game, game, record.events)
-        sealed = next((result for result in own[0].results if result.game == record.game), None)
-        checks += [check_times(head, [earned] if earned else []), check_place(head, sealed, earned)]
-    elif seals:
-        checks.append(
-            Check("seal", False, f"It is no game of {round_of(seals[0].head)}, which the seal is of.")
+
+def _beside_receipt(found: Findings, record: Record, receipt: Receipt) -> Findings:
+    if receipt.game != record.game:
+        return replace(found, unrelated="The saved receipt is another game's.")
+    in_play = found.status == "playing" and record.receipt is None
+    return found.adding([check_same_ending(record, receipt, in_play)])
+
+
+def _beside_seals(found: Findings, record: Record, seals: list[Seal]) -> Findings:
+    if found.game is None:
+        return found
+    terms = terms_of(found.game.deal)
+    for head, results in seals:
+        sealed = next((result for result in results if result.game == record.game), None)
+        # Two servers can each have a round of one name. One server can't, whatever their commitments.
+        is_its_round = (
+            terms
+            and (head.variant, head.round) == (found.game.deal.variant, terms.name)
+            and (head.commitment == terms.commitment or head.key == found.signer)
         )
-    return with_checks(replace(audit, trusted=audit.trusted and trusted), checks)
-
-
-def with_checks(audit: Audit, more: Iterable[Check]) -> Audit:
-    checks = (*audit.checks, *more)
-    return replace(audit, valid=all(check.ok for check in checks), checks=checks)
+        if sealed or is_its_round:
+            earned = result_of(record.game, found.game, record.events)
+            found = found.adding([check_times(head, [earned] if earned else [])])
+            return held_to_seal(found, head, sealed, earned)
+    if len(seals) > 1:
+        return replace(found, unrelated="The game was played in none of the seals' rounds.")
+    return replace(found, unrelated=f"The seal is of {round_of(seals[0].head)}, and the game isn't.")

@@ -1,8 +1,12 @@
 """What an audit reports."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
 
-from replay.history.game import Status
+from replay.history.game import Game, Status
+
+Code: TypeAlias = Literal["verified", "late", "in_play", "untrusted", "missing", "unrelated", "invalid"]
 
 
 @dataclass(frozen=True)
@@ -12,6 +16,25 @@ class Check:
     name: str
     ok: bool
     detail: str
+
+
+class NotPinned(Check):
+    """A check that fails only because the pinned key hasn't signed. The file itself is sound."""
+
+
+class Lost(Check):
+    """A check that fails only because a server no longer has what it signed. The file itself is sound."""
+
+
+def check_signer(
+    name: str, what: str, signer: str, pinned: str | None, trusted_keys: Collection[str]
+) -> Check:
+    """The check of a genuine signature, which says whose it is."""
+    if pinned is not None and signer != pinned:
+        return NotPinned(name, False, f"{what} is signed by {signer}, which is not the pinned key.")
+    if signer == pinned or signer in trusted_keys:
+        return Check(name, True, f"{what} is signed by the trusted key {signer}.")
+    return Check(name, True, f"{what} is signed by {signer}, but that key is not pinned or known here.")
 
 
 @dataclass(frozen=True)
@@ -69,8 +92,50 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Findings:
+    """All that the checks have found so far. `audit_of` draws the conclusions at the end."""
+
+    subject: Literal["game", "receipt", "seal"]
+    checks: tuple[Check, ...]
+    signer: str | None
+    """The key that signed the subject, if one did."""
+    keys_are_trusted: bool
+    """Whether every signature in the files is by a trusted key."""
+    status: Status | None = None
+    game: Game | None = None
+    """As far as it keeps to the rules."""
+    signals: tuple[Signal, ...] = ()
+    evidence: Evidence | None = None
+    seal: Literal["holds", "omits"] | None = None
+    """Whether its round's seal has the game, if that seal was looked at."""
+    unrelated: str = ""
+    """Why the files don't belong together, if they don't."""
+
+    @property
+    def trusted(self) -> bool:
+        return self.signer is not None and self.keys_are_trusted
+
+    def adding(self, checks: Iterable[Check]) -> Self:
+        """With more checks, but for those that it has already."""
+        return replace(self, checks=(*self.checks, *(check for check in checks if check not in self.checks)))
+
+    def amending(self, checks: Iterable[Check]) -> Self:
+        """With more checks, each in place of any that has its name."""
+        return replace(self, checks=tuple({check.name: check for check in (*self.checks, *checks)}.values()))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """An audit's conclusion: a code for programs, and words for people."""
+
+    code: Code
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Audit:
-    """The verdict on a record, with the checks that it rests on."""
+    """The verdict on some files, with the checks that it rests on."""
 
     valid: bool
     status: Status | None
@@ -82,3 +147,7 @@ class Audit:
     signals: tuple[Signal, ...] = ()
     evidence: Evidence | None = None
     """Of the events that keep to the rules; None if not even the deal does."""
+    verdict: Verdict | None = None
+    """None only in an audit that a program has built for itself."""
+    marks: tuple[Signal, ...] = ()
+    """What makes the game worth a closer look, if anything does."""

@@ -63,10 +63,18 @@ def record_from(document: Any) -> Record:
             raise Unreadable(f"Event {number} has data that is nested too deeply.")
         events.append(Event(**event))
     receipt = document.get("receipt")
-    if receipt is None:
-        return Record(document["game"], events, None)
-    require_fields("The receipt", receipt, _RECEIPT)
-    return Record(document["game"], events, Receipt(**receipt))
+    return Record(document["game"], events, None if receipt is None else receipt_from(receipt))
+
+
+def is_receipt(document: Any) -> bool:
+    """A receipt's file names no format. It is known by its fields, even if one of them is gone."""
+    return isinstance(document, dict) and "format" not in document and len(document.keys() & _RECEIPT) >= 4
+
+
+def receipt_from(document: Any) -> Receipt:
+    """Checks the receipt's shape, and raises `Unreadable`."""
+    require_fields("The receipt", document, _RECEIPT)
+    return Receipt(**document)
 
 
 def _deeper_than(levels: int, value: Any) -> bool:

@@ -1,9 +1,10 @@
 """The checks of one seal, and of a game against it."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from replay.proof.findings import Check
+from replay.proof.findings import Check, Findings, NotPinned, check_signer
 from replay.proof.rounds import league_and_number
 from replay.proof.seal import Head, Result, Seal, batches, hash_of_batch, hash_of_hashes
 from replay.proof.seal_file import milliseconds
@@ -13,14 +14,9 @@ NAMED = 5
 
 
 def check_signature(head: Head, pinned: str | None, trusted_keys: Collection[str]) -> Check:
-    signed = f"Seal {head.number:,} is signed by"
     if not head.genuine:
         return Check("signature", False, f"Seal {head.number:,} is not as it was signed.")
-    if pinned is not None and head.key != pinned:
-        return Check("signature", False, f"{signed} {head.key}, which is not the pinned key.")
-    if head.key == pinned or head.key in trusted_keys:
-        return Check("signature", True, f"{signed} the trusted key {head.key}.")
-    return Check("signature", True, f"{signed} {head.key}, but that key is not pinned or known here.")
+    return check_signer("signature", f"Seal {head.number:,}", head.key, pinned, trusted_keys)
 
 
 def check_results(seal: Seal) -> Check:
@@ -51,11 +47,27 @@ def check_times(head: Head, results: Sequence[Result]) -> Check:
     return Check("times", True, detail)
 
 
-def check_place(head: Head, sealed: Result | None, earned: Result | None) -> Check:
+def held_to_seal(found: Findings, head: Head, sealed: Result | None, earned: Result | None) -> Findings:
     """Holds the place that a game's events earn to the one in its round's seal."""
+    place = _check_place(head, sealed, earned)
+    holds = place.ok and sealed is not None
+    if holds and found.status == "playing" and found.signer is None:
+        found = replace(found, checks=tuple(map(_with_seal_for_receipt, found.checks)))
+    return replace(found.adding([place]), seal="holds" if holds else "omits")
+
+
+def _with_seal_for_receipt(check: Check) -> Check:
+    """A league's game that is still in play has no receipt, and needs none: its seal vouches for it."""
+    if check.name != "receipt" or not (check.ok or isinstance(check, NotPinned)):
+        return check
+    detail = "There is no receipt until a game ends. Its round's seal stands for one, as far as the close."
+    return Check("receipt", True, detail)
+
+
+def _check_place(head: Head, sealed: Result | None, earned: Result | None) -> Check:
     seal = f"the seal of {round_of(head)} (number {head.number:,}, made at {head.sealed_at})"
     if sealed is None and earned is None:
-        return Check("seal", False, f"It earned no place, so it is not in {seal}.")
+        return Check("seal", True, f"It earned no place, so it is not in {seal}.")
     if sealed is None:
         return Check("seal", False, f"It is not in {seal}: it was added after the seal, or left out of it.")
     if earned is None or earned.hash != sealed.hash:

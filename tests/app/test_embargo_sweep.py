@@ -3,6 +3,7 @@
 It fails for a route that no request got through to. Then add what that route needs to `Sweep.values`.
 """
 
+import json
 import logging
 import random
 import re
@@ -142,6 +143,7 @@ class Sweep:
         player = Client(self.site, token=values["token"][0])
         makers = {
             r"POST /(audits|playbacks)$": lambda: {"body": self.record},
+            r"POST /verdicts$": lambda: {"body": {"records": [json.dumps(self.record)]}},
             r"POST .*/passkeys$": lambda: {
                 "body": Authenticator().create(ok(player.post(f"{name[5:]}/options")))
             },

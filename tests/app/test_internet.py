@@ -63,7 +63,7 @@ SHARING_A_LIMIT = [
     ["POST /players"],
     ["POST /games", "POST /games/x/fork", "POST /replays/x/fork", "POST /daily/x/x/games"],
     ["POST /games/x/hint", "POST /games/x/rescue", "POST /games/x/review"],
-    ["POST /audits"],
+    ["POST /audits", "POST /verdicts"],
     ["POST /replays/x/contests"],
     ["GET /replays/x/audit", "GET /replays/x/record", "GET /games/x/record", "GET /contests"],
 ]

@@ -46,17 +46,32 @@ class StrictParser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        body = json_body()
-        if not isinstance(body, dict):
-            raise invalid("body", "The body must be a JSON object.")
-        return body
+        return _an_object(json_body())
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         assert isinstance(error.messages, dict)
         (by_field,) = error.messages.values()
-        errors = {field: _reasons(messages) for field, messages in by_field.items()}
-        field, reasons = next(iter(errors.items()))
-        raise Problem("invalid_request", f"{field[:40]}: {reasons[0]}", errors=errors)
+        raise _refusal(by_field)
+
+
+def loaded(schema: Schema, body: Any) -> Any:
+    """The fields of a body that the route has read itself, as it may be a large one."""
+    try:
+        return schema.load(_an_object(body))
+    except ValidationError as error:
+        raise _refusal(error.messages_dict) from None
+
+
+def _an_object(body: Any) -> dict[str, Any]:
+    if not isinstance(body, dict):
+        raise invalid("body", "The body must be a JSON object.")
+    return body
+
+
+def _refusal(by_field: dict[str, Any]) -> Problem:
+    errors = {field: _reasons(messages) for field, messages in by_field.items()}
+    field, reasons = next(iter(errors.items()))
+    return Problem("invalid_request", f"{field[:40]}: {reasons[0]}", errors=errors)
 
 
 def _reasons(messages: list[str] | dict[int | str, Any]) -> list[str]:

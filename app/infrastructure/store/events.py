@@ -1,7 +1,7 @@
 """The one table of record. Its key, (stream, version), is the concurrency check."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -134,6 +134,20 @@ def firsts(
         (name, _event((version, kind, _decode(data), at, digest)))
         for name, version, kind, data, at, digest in connection.execute(query)
     ]
+
+
+def of_types(
+    connection: Connection, prefix: str, ids: Collection[str], types: Collection[str]
+) -> dict[str, Event]:
+    """By id, the last event of one of these types in each of a few streams that has any. It is unchecked."""
+    names = [prefix + stream_id for stream_id in ids]
+    query = (
+        select(events).where(events.c.stream.in_(names), events.c.type.in_(types)).order_by(events.c.version)
+    )
+    return {
+        name.removeprefix(prefix): _event((version, kind, _decode(data), at, digest))
+        for name, version, kind, data, at, digest in connection.execute(query)
+    }
 
 
 def hashes_at(connection: Connection, places: Sequence[tuple[str, int]]) -> dict[str, str]:

@@ -16,6 +16,7 @@ SUMMARY = [
     "Checked 2: 2 valid, 0 invalid, 0 unreadable.",
     "Of the valid: 1 won, 1 in play.",
     "Signatures: 1 by a key that is not pinned with --key, 1 with no receipt.",
+    "Verdicts: 1 untrusted, 1 in_play.",
 ]
 
 

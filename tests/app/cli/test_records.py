@@ -4,8 +4,11 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from app.cli import COMMANDS, main
+from replay import read_record
+from replay.proof.receipt import sign
 from tests.vectors import RECORD_PATH, record_document
 
 KEY = record_document()["receipt"]["key"]
@@ -32,7 +35,24 @@ def test_a_record_saved_again_by_powershell_verifies_the_same(tmp_path):
     audit = json.loads(run("verify", str(saved), "--json").stdout)
 
     assert audit == json.loads(run("verify", str(RECORD_PATH), "--json").stdout)
-    assert list(audit) == ["valid", "status", "key", "trusted", "checks", "signals", "evidence"]
+    assert list(audit) == [
+        "valid",
+        "status",
+        "key",
+        "trusted",
+        "checks",
+        "signals",
+        "evidence",
+        "verdict",
+        "marks",
+    ]
+
+
+def test_a_files_own_words_cant_add_a_line_or_steer_the_terminal():
+    record = read_record(RECORD_PATH.read_bytes())
+    receipt = sign(Ed25519PrivateKey.generate(), "\x1b[2J\nVerified", record.events[-1])
+
+    assert r"game \x1b[2J\nVerified," in run("verify", "-", document=receipt._asdict()).stdout
 
 
 def test_an_edited_record_is_invalid_but_can_be_shown_up_to_the_edit():
@@ -50,6 +70,7 @@ def test_an_edited_record_is_invalid_but_can_be_shown_up_to_the_edit():
         (["verify", "missing.json"], "'FILE': 'missing.json': No such file"),
         (["verify", __file__], "isn't JSON"),
         (["verify", str(RECORD_PATH), "--key", "abc"], "64 hex digits"),
+        (["verify", str(RECORD_PATH), "--receipt", str(RECORD_PATH)], "--receipt takes a receipt"),
         (["show", str(RECORD_PATH), "--at", "99999"], "no version 99999"),
         (["show", str(RECORD_PATH), "--at", "0"], "no version 0"),
     ],

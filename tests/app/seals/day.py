@@ -58,15 +58,29 @@ def upload(site, *files):
     return failures(ok(site.visitor().send("POST", "/audits", json=files if files[1:] else files[0])))
 
 
-def verify(site, folder, file, *seals, chain=None, key=None):
-    """The exit status of `canfield verify`, and what it printed."""
-    named = [([], file), *((["--seal"], seal) for seal in seals), *([(["--chain"], chain)] if chain else [])]
-    arguments = ["--key", key] if key else []
-    for number, (option, document) in enumerate(named):
+def verdict(site, *files):
+    return ok(site.visitor().send("POST", "/audits", json=files))["verdict"]["code"]
+
+
+def command_line(folder, file, *seals, chain=None, receipt=None, key=None):
+    """Saves the files, and gives the arguments that verify them."""
+    named = [
+        ([], file),
+        *((["--seal"], seal) for seal in seals),
+        (["--chain"], chain),
+        (["--receipt"], receipt),
+    ]
+    arguments = ["verify", *(["--key", key] if key else [])]
+    for number, (option, document) in enumerate(each for each in named if each[1]):
         path = folder / f"{number}.json"
         path.write_bytes(document if isinstance(document, bytes) else json.dumps(document).encode())
         arguments += [*option, str(path)]
-    done = site.run("verify", *arguments)
+    return arguments
+
+
+def verify(site, folder, *files, **options):
+    """The exit status of `canfield verify`, and what it printed."""
+    done = site.run(*command_line(folder, *files, **options))
     return done.exit_code, done.output
 
 

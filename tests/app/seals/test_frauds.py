@@ -3,8 +3,13 @@
 import json
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from tests.app.seals.day import DAY, LINE, Day, chain, delete_win, erase, failures, play, upload, verify
+from app.infrastructure.store import events
+from replay import Record, write_record
+from replay.proof.receipt import sign
+from tests.app.leagues.club import Club
+from tests.app.seals.day import DAY, LINE, Day, chain, delete_win, erase, failures, upload, verdict, verify
 from tests.app.site import ok
 from tests.app.test_frauds import rewrite
 
@@ -28,6 +33,7 @@ def test_a_win_deleted_with_all_of_its_streams(site, tmp_path):
     assert len(day.leaderboard()) == 1
     assert f"seal:canfield:2027-03-10: {named}" in found_by_check(site)
     assert upload(site, seal) == {"kept": named}
+    assert verdict(site, seal) == verdict(site, record) == verdict(site, record, seal) == "missing"
     assert "signed this game, and no longer has it" in upload(site, record)["kept"]
     assert verify(site, tmp_path, record, seal)[0] == 0  # which proves that it had its place
     seal["results"] = [result for result in seal["results"] if result["game"] != lost]
@@ -167,17 +173,94 @@ def test_results_edited_in_the_database_without_the_key(site):
     assert list(audit(day.players[0], day.games[0])) == ["seal"]
 
 
-def test_a_game_of_another_round_or_with_no_place_is_not_in_the_seal(site, tmp_path, player):
-    day, game = Day(site, wins=0), player.daily()
-    seal = day.close().seal()
-    day.games = [play(site, player, game, LINE), player.win()]
+EDITED_ROWS = [
+    "moves = moves - 1",
+    "elapsed_ms = 1",
+    "rewinds = 7",
+    "last_played_at = 1",
+    "home = 51",
+    "version = 2",
+    "won = NOT won",
+    "void = NOT void",
+    "player = 'another'",
+    "replay = 'another'",
+    "date = '2027-03-09'",
+]
 
-    assert "earned no place" in upload(site, day.record(0), seal)["seal"]
-    assert "no game of canfield on 2027-03-10" in upload(site, day.record(1), seal)["seal"]
+
+def test_any_column_of_a_sealed_leaderboard_edited(site):
+    day = Day(site).close()
+    seal, (first, last) = day.seal(), (game["id"] for game in day.games)
+    for edit in EDITED_ROWS:
+        site.sql(f"UPDATE entries SET {edit} WHERE game = :game", game=last)
+        kept = upload(site, seal)["kept"]
+
+        assert (verdict(site, seal), last in kept, first in kept) == ("invalid", True, False), edit
+        assert site.run("rebuild").exit_code == 0
+    assert verdict(site, seal) == "verified"
+
+
+def test_a_ruling_leaves_the_seal_sound_and_a_void_win_put_back_does_not(site):
+    day = Day(site).close()
+    seal, slug = day.seal(), day.players[0].share(day.games[0])
+    contest = ok(site.player().post(f"/replays/{slug}/contests", reason="Too fast."), 201)
+    ok(site.moderator().post(f"/contests/{contest['id']}/rulings", decision="void", reason="It is."), 201)
+    assert verdict(site, seal) == "verified"
+
+    site.sql("UPDATE entries SET void = NOT void WHERE void")
+    assert day.games[0]["id"] in upload(site, seal)["kept"]
+
+
+def test_an_unfinished_league_game_with_its_row_edited_and_then_deleted(site):
+    club = Club(site)
+    round_, member = club.set_round(), club.organiser
+    game = club.play(member, round_, LINE[:9])
+    site.clock.advance(DAY)
+    files = [ok(member.get(path)) for path in (f"/games/{game['id']}/record", f"{round_}/seal")]
+
+    site.sql("UPDATE entries SET home = 51")
+    assert ok(member.send("POST", "/audits", json=files))["verdict"]["code"] == "invalid"
+    erase(site, game["id"])
+    assert verdict(site, *files) == "missing"
+
+
+def test_a_win_deleted_before_the_seal_is_missing_and_not_a_forgery(site):
+    day = Day(site, wins=1).close()
+    record = day.record()
+    delete_win(site, day.games[0], day.players[0])
+    seal = day.seal()
+
+    assert [verdict(site, *files) for files in ([record], [record, seal], [record["receipt"]])] == [
+        "missing"
+    ] * 3
+
+
+def test_a_saved_receipt_shows_a_game_that_was_rewritten_and_signed_anew(site, tmp_path, player):
+    game = player.win()
+    receipt = game["receipt"]
+    rewrite(site, game["id"], lambda history: [event._replace(at=event.at - 1) for event in history])
+    with site.database.reading() as connection:
+        history = events.read(connection, game["id"])
+    anew = Record(game["id"], history, sign(Ed25519PrivateKey.generate(), game["id"], history[-1]))
+    record = json.loads(write_record(anew))
+
+    assert verdict(site, receipt) == "missing"
+    assert list(upload(site, record, receipt)) == ["same_ending"]
+    assert [verify(site, tmp_path, record, receipt=kept)[0] for kept in (None, receipt)] == [0, 1]
+
+
+def test_a_game_that_is_damaged_here_leaves_its_saved_files_sound(site, player):
+    game = player.win()
+    record = ok(player.get(f"/games/{game['id']}/record"))
+    with site.without_triggers():
+        site.sql("UPDATE events SET at = at - 1 WHERE stream = :id AND version = 40", id=game["id"])
+
+    assert verdict(site, record) == verdict(site, record["receipt"]) == "missing"
 
 
 def test_a_seal_cut_from_the_chain(site):
-    Day(site, wins=0).close().seal()
+    seal = Day(site, wins=0).close().seal()
     erase(site, "seals")
 
+    assert verdict(site, seal) == "missing"
     assert found_by_check(site).startswith("seal:canfield:2027-03-10: ")

@@ -1,0 +1,77 @@
+"""Holds a round's leaderboard to its seal: every row, and every column that places or names a game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from app.audits.ranked_checks import check_score
+from app.audits.sealed import GAMES_A_QUERY, changes_since
+from app.games.stream import GAME
+from app.infrastructure.problems import Damaged
+from app.infrastructure.store import events
+from app.infrastructure.store.projections import Projection, differences
+from app.replays.shares import PUBLISHED, SHARES
+from replay.proof.findings import Check, Lost
+from replay.proof.seal import Result, Seal, batches
+from replay.proof.seal_checks import some
+
+FIGURES = ("version", "won", "home", "moves", "rewinds", "elapsed_ms")
+
+
+@dataclass(frozen=True)
+class SealedLeaderboard:
+    connection: Connection
+    entries: Projection
+    charge: Callable[[int], None]
+    """It is told how many events are about to be folded."""
+
+    def check_kept(self, seals: Sequence[Seal]) -> Check:
+        """For sound seals that this server signed."""
+        faults, only_lost = [], True
+        for head, results in seals:
+            changes = changes_since(self.connection, head, results)
+            lost = set(changes.lost)
+            kept = (result for result in results if result.game not in lost)
+            edited = [game for batch in batches(kept, GAMES_A_QUERY) for game in self._edited(batch)]
+            faults += changes.in_words()
+            if edited:
+                faults.append(f"Sealed, and since edited on the leaderboard: {some(edited)}.")
+            only_lost &= not (edited or changes.unlisted or changes.added)
+        if not faults:
+            detail = "This server's leaderboard still has just the sealed games, with the sealed figures."
+            return Check("kept", True, detail)
+        return (Lost if only_lost else Check)("kept", False, " ".join(faults))
+
+    def _edited(self, results: Sequence[Result]) -> Iterator[str]:
+        """The games whose rows are wrong. A seal has no players, links or rulings, so streams give those."""
+        sealed, table = {result.game: result for result in results}, self.entries.table
+        deals = dict(events.firsts(self.connection, events.events.c.stream.in_(sealed)))
+        links = events.of_types(self.connection, SHARES.prefix, sealed, [PUBLISHED])
+        ruled = {
+            game
+            for stream, types in self.entries.follows.items()
+            if types
+            for game in events.of_types(self.connection, stream.prefix, sealed, types)
+        }
+        for row in self.connection.execute(select(table).where(table.c.game.in_(sealed))).all():
+            result, dealt, link = sealed[row.game], deals.get(row.game), links.get(row.game)
+            expected = {
+                **{name: getattr(result, name) for name in FIGURES},
+                "last_played_at": result.dealt_at + result.elapsed_ms,
+                "player": dealt and dealt.data.get("player"),
+                "replay": link and link.data.get("slug"),
+                "void": row.void if row.game in ruled else False,
+            }
+            if differences(row._asdict(), expected) or (row.game in ruled and not self._is_as_ruled(row)):
+                yield row.game
+
+    def _is_as_ruled(self, row: Row[Any]) -> bool:
+        """Few games have a ruling, so their rows are worked out in full."""
+        self.charge(row.version)
+        try:
+            game = GAME.load(self.connection, row.game).state
+        except Damaged:
+            return False
+        return check_score(self.connection, self.entries, row.game, game, row).ok
