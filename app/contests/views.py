@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from app.audits.published import daily_entrant, league_entrant
+from app.audits.stored_audits import with_verdict
 from app.contests import contest_index
 from app.contests.contest import Contest, Party, why_not_to_rule
 from app.contests.moderators import is_moderator, moderators
@@ -49,6 +50,7 @@ class ContestViews:
         return {
             "round": None,
             **case,
+            "audit": with_verdict(case["audit"]),
             "winner": people[case["winner"]],
             "status": contest.status,
             "awaits_ruling": contest.awaits_ruling,

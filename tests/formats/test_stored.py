@@ -78,6 +78,13 @@ def test_the_database_answers_as_it_did_before_and_after_a_rebuild(opened, expec
         assert [opened.run(command).exit_code for command in ("check", "rebuild")] == [0, 0]
 
 
+def test_the_audit_that_a_contest_kept_gets_a_verdict_and_marks(opened, version):
+    audit = ok(opened.visitor().get("/contests"))["items"][0]["audit"]
+    marks = {"1.0": ["signals"], "1.1": ["length", "player_age", "signals"]}[version]
+
+    assert (audit["verdict"]["code"], [mark["name"] for mark in audit["marks"]]) == ("verified", marks)
+
+
 def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened, expected):
     player = Client(opened, token=expected["token"])
     hint = player.act(ok(player.get(f"/games/{expected['in_play']}")), "hint")
