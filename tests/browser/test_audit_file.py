@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 
 from replay import Record, chain, dealt, moved, resigned, rewound, write_record
 from replay.proof.receipt import sign
-from tests.browser.served import HTML, ServedSite, assert_fit_for_everyone, paths_requested
+from tests.browser.served import HTML, PHONE, ServedSite, assert_fit_for_everyone, paths_requested
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +52,7 @@ def test_a_dropped_record_gets_the_same_audit_as_a_replay(page, record, axe):
     )
     page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
 
-    expect(page.get_by_role("heading", name="How it was played")).to_be_focused()
-    expect(page.get_by_role("heading", name="Verified")).to_be_visible()
+    expect(page.get_by_role("heading", name="Verified")).to_be_focused()
     expect(page.locator("#checks .badge")).to_have_text(["Passed"] * 3)
     expect(page.locator("#file-name")).to_have_text(HTML)
     key = json.loads(record)["receipt"]["key"]
@@ -78,19 +78,19 @@ def test_only_this_servers_signature_earns_the_green_tick(page, axe):
     verdict, receipt = page.locator("#verdict"), page.locator("[data-finding=receipt] .badge")
 
     pick(page, strangers_record(moved("s"), resigned()))
-    expect(verdict).to_contain_text("Signed, but not by this server")
+    expect(verdict).to_contain_text("Signed by an unknown key")
     expect(verdict).to_have_attribute("data-tone", "warn")
     expect(receipt).to_have_text("Another key")
     expect(page.locator("#verify-command")).to_have_text("canfield verify game.json --key HEX")
     assert_fit_for_everyone(page, axe)
 
     pick(page, strangers_record(moved("s"), signed=False))
-    expect(verdict).to_contain_text("Unsigned: it has no receipt")
+    expect(verdict).to_contain_text("Still in play")
     expect(verdict).to_have_attribute("data-tone", "warn")
     expect(receipt).to_have_text("No receipt")
 
     pick(page, strangers_record(resigned(), signed=False))
-    expect(verdict).to_contain_text("Not valid: it has no receipt")
+    expect(verdict).to_contain_text("The game is over but has no receipt")
     expect(verdict).to_have_attribute("data-tone", "bad")
 
 
@@ -127,8 +127,54 @@ def test_a_file_that_is_no_record_says_why_and_leaves_no_earlier_verdict(page, r
     ]:
         pick(page, content)
         expect(page.locator("#waiting")).to_contain_text(cause)
-        expect(page.locator("#waiting")).to_contain_text("game.json can't be read as a record.")
+        expect(page.locator("#waiting")).to_contain_text("game.json can't be checked.")
         expect(page.locator("#verdict")).to_be_hidden()
+
+
+def test_an_export_is_summed_up_with_its_bad_games_first_and_choosing_one_shows_it(page, record, axe):
+    edited, in_play = json.loads(record), strangers_record(moved("s"), signed=False)
+    edited["events"][41]["at"] += 1
+    lines = [
+        json.dumps(json.loads(record)),
+        *[json.dumps(json.loads(in_play))] * 100,
+        json.dumps(edited),
+        HTML,
+    ]
+    page.set_viewport_size(PHONE)
+    pick(page, "\n".join(lines), "games.jsonl")
+    games = page.locator("#exported-games button")
+
+    expect(page.locator("#exported-title")).to_have_text("2 of 103 games have a fault")
+    expect(page.locator("#exported-summary")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#exported-counts li")).to_have_text(
+        ["Not valid: 1", "Unreadable: 1", "Verified: 1", "Still in play: 100"]
+    )
+    for place, line, title in [(0, 102, "Not valid"), (2, 1, "Verified"), (3, 2, "Still in play")]:
+        expect(games.nth(place)).to_have_text(re.compile(rf"^{line}\. Canfield.*{title}$"))
+        games.nth(place).click()
+        expect(page.locator("#file-name")).to_have_text(f"games.jsonl, line {line}")
+        expect(page.locator("#verdict-title")).to_have_text(title)
+        expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    assert_fit_for_everyone(page, axe)
+
+
+def test_a_line_that_is_longer_than_any_record_hides_no_game_after_it(
+    page, record, tmp_path, expected_errors
+):
+    expected_errors.append("413")
+    line = json.dumps(json.loads(record))
+    (tmp_path / "games.jsonl").write_text("\n".join([line, "x" * 36 * 2**20, line]))
+    page.get_by_label("Drop a record here").set_input_files(tmp_path / "games.jsonl")
+
+    expect(page.locator("#exported-counts li")).to_have_text(["Unreadable: 1", "Verified: 2"])
+
+
+def test_the_moves_that_a_file_took_back_open_in_the_viewer(page):
+    pick(page, strangers_record(moved("s"), moved("s"), moved("s"), rewound(2), resigned()))
+    page.get_by_role("link", name="Moves 2 to 3").click()
+
+    expect(page).to_have_url(re.compile(r"/audit/watch\?at=3$"))
+    expect(page.get_by_label("Everything tried")).to_be_checked()
 
 
 def test_a_file_over_32_mib_is_refused_without_being_sent(page, tmp_path):

@@ -71,10 +71,8 @@ def test_all_games_are_downloaded_and_one_of_them_is_checked_and_watched(server,
 
     page.goto("/audit")
     pick(page, download.value.path().read_text().replace("\n", "\r\n").encode("utf-16"), "games.jsonl")
-    expect(page.locator("#exported")).to_contain_text("This file holds 12 games.")
-    expect(page.locator("#exported option").last).to_contain_text(f"12. Canfield, won, {WON - 1} moves")
-    page.locator("#exported-game").select_option(index=11)
-    press(page, "Check it")
+    expect(page.locator("#exported-title")).to_have_text("No fault in 12 games")
+    page.get_by_role("button", name=f"12. Canfield, won, {WON - 1} moves").click()
     expect(page.get_by_role("heading", name="Verified")).to_be_visible()
     assert_fit_for_everyone(page, axe)
     press(page, "Watch the replay")

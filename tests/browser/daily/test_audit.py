@@ -98,6 +98,26 @@ def test_before_the_close_the_winner_has_the_receipt_but_no_record(server, page,
     expect(page.get_by_role("img", name="A plot of the time")).to_be_visible()
 
 
+def test_the_saved_receipt_is_taken_by_the_verify_page_alone_and_with_its_record(
+    server, page, slug, tmp_path, axe
+):
+    server.clock.set(CLOSE)
+    page.goto(f"/r/{slug}/audit")
+    for link, name in (("Save the receipt", "receipt.json"), ("Download the record", "record.json")):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=link).click()
+        download.value.save_as(tmp_path / name)
+    page.goto("/audit")
+
+    page.locator("#file").set_input_files(tmp_path / "receipt.json")
+    expect(page.locator("#verdict")).to_contain_text("A trusted key signed this receipt.")
+    expect(page.locator("#file-checks .badge")).to_have_text(["Passed"] * 2)
+    assert_fit_for_everyone(page, axe)
+    page.locator("#file").set_input_files([tmp_path / "receipt.json", tmp_path / "record.json"])
+    expect(outcome(page, "same_ending")).to_have_text("Passed")
+    expect(page.locator("#verdict-title")).to_have_text("Verified")
+
+
 def test_before_the_close_anyone_else_is_told_when_the_audit_opens(new_page, slug, expected_errors):
     expected_errors.append("403")
     page = new_page(timezone_id="America/New_York")
@@ -125,7 +145,7 @@ def test_the_plot_has_each_moves_time_and_the_undos_in_words_too(server, page, w
     expect(page.locator("#reading")).to_have_text("Move 2: 2 s, 1 undo")
     page.get_by_text("The plot as a table").click()
     expect(page.locator("#stretch-rows td:last-child")).to_have_text(["0", "1", "0"])
-    expect(page.get_by_role("heading", name="Unsigned: it has no receipt")).to_be_visible()
+    expect(page.get_by_role("heading", name="Still in play")).to_be_visible()
     expect(page.get_by_role("button", name="Contest this win")).to_have_count(0)
 
 

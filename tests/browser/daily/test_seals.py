@@ -29,20 +29,20 @@ def test_a_days_seal_is_saved_from_its_leaderboard_and_shows_a_deleted_win(page,
 
     page.goto("/audit")
     give(page, seal=seal)
-    expect(page.locator("#seal-title")).to_have_text("Verified")
+    expect(page.locator("#verdict-title")).to_have_text("Verified")
     expect(page.locator("#seals")).to_contain_text("1 result, sealed on")
     give(page, seal=seal.decode().encode("utf-16"), record=record)
     expect(page.locator("#verdict-title")).to_have_text("Verified")
     expect(page.locator("#checks [data-finding=results]")).to_have_attribute("data-tone", "good")
     give(page, seal=seal.replace(b'"moves":165', b'"moves":99'))
-    expect(page.locator("#seal-title")).to_have_text("Not valid")
+    expect(page.locator("#verdict-title")).to_have_text("Not valid")
 
     erase(server, f"%{game}")
     give(page, record=record)
     expect(page.locator("#verdict-title")).to_have_text("Genuine, but this server no longer has it")
     give(page, seal=seal)
-    expect(page.locator("#seal-title")).to_have_text("Something was changed since")
-    expect(page.locator("#seal-checks [data-finding=kept]")).to_contain_text(game)
+    expect(page.locator("#verdict-title")).to_have_text("Genuine, but this server no longer has all of it")
+    expect(page.locator("#file-checks [data-finding=kept]")).to_contain_text(game)
     assert_fit_for_everyone(page, axe)
 
 

@@ -1,7 +1,6 @@
-/** A download of all of a player's games has a record on each line. The page checks one at a time. */
+/** A download of all of a player's games has a record on each line. This finds those games. */
 
 import { timeInWords } from "../base/dates.js";
-import { byId, element, write } from "../base/elements.js";
 import { VARIANTS } from "../base/variants.js";
 import { count } from "../moves/words.js";
 import { encodingOf, parsed } from "./uploads.js";
@@ -26,25 +25,9 @@ export async function gamesIn(file, largest) {
     const record = parsed(line);
     isExport ||= record?.format === "canfield-record";
     games.push({ label: labelOf(record, number), file: new File([line], `${file.name}, line ${number}`) });
-    if (!isExport && games.length === LINES_TO_TELL) break;
+    if (!isExport && (games.length === LINES_TO_TELL || line.length > largest)) break;
   }
   return isExport && games.length > 1 ? games : null;
-}
-
-/**
- * @param {ExportedGame[]} games
- * @param {(file: File) => void} check
- */
-export function offerGames(games, check) {
-  const choice = byId("exported-game", HTMLSelectElement);
-  write("exported-count", count(games.length, "game"));
-  choice.replaceChildren(...games.map(({ label }) => element("option", {}, label)));
-  byId("exported").onsubmit = (event) => {
-    event.preventDefault();
-    check(games[choice.selectedIndex].file);
-  };
-  byId("exported").hidden = false;
-  choice.focus();
 }
 
 /**
@@ -62,17 +45,21 @@ function labelOf(record, number) {
 
 /**
  * @param {File} file
- * @param {number} longest It stops at a longer line, which can be no record.
+ * @param {number} longest A longer line can be no record, so only its start is given.
  */
 async function* linesOf(file, longest) {
   const encoding = encodingOf(new Uint8Array(await file.slice(0, 2).arrayBuffer()));
   const reader = file.stream().pipeThrough(new TextDecoderStream(encoding)).getReader();
-  let rest = "";
-  for (let read = await reader.read(); !read.done && rest.length <= longest; read = await reader.read()) {
+  let [rest, skipping] = ["", false];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
     const lines = read.value.split("\n");
-    lines[0] = rest + lines[0];
+    if (skipping && lines.length === 1) continue;
+    if (skipping) lines.shift();
+    else lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     yield* lines;
+    skipping = rest.length > longest;
+    if (skipping) yield rest;
   }
-  yield rest;
+  if (!skipping) yield rest;
 }

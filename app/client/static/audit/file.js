@@ -1,4 +1,4 @@
-/** The audit of a record, of a game in an export, or of seals, that someone drops on the page, or picks. */
+/** The audit of the files that someone drops on the page, or picks: a record, a receipt, seals or an export. */
 
 import { Problem, inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
@@ -6,15 +6,19 @@ import { byId } from "../base/elements.js";
 import { sayFailure, sayWaiting } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
-import { gamesIn, offerGames } from "./exports.js";
+import { judgeAll, showSummary } from "./export-summary.js";
+import { gamesIn } from "./exports.js";
 import { keepRecord } from "./kept-record.js";
+import { showWithoutRecord } from "./no-record.js";
 import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
-import { showSeals } from "./seals.js";
+import { detoursOf, linkDetours } from "./taken-back.js";
 import { readUploads } from "./uploads.js";
 
-/** @import { Check, GameRecord } from "./types.js" */
+/** @import { Audit, GameRecord } from "./types.js" */
 /** @import { Uploads } from "./uploads.js" */
+
+const VIEWER = "/audit/watch";
 
 const picker = byId("file", HTMLInputElement);
 const largest = Number(picker.dataset.largest);
@@ -31,25 +35,27 @@ function take(files) {
 /** @param {File[]} files */
 async function check(files) {
   latest = files;
-  byId("report").hidden = byId("seal-report").hidden = true;
+  byId("report").hidden = true;
   const names = files.map(({ name }) => name).join(", ");
   const waiting = sayWaiting(`Checking ${names}…`);
-  let kind = "a record";
   try {
     const exports = await Promise.all(files.map((file) => gamesIn(file, largest)));
     const games = exports.flatMap((each) => each ?? []);
     const others = files.filter((_, index) => !exports[index]);
-    if (games.length === 0) {
-      const uploads = await readUploads(files, largest);
-      if (uploads.seals.length > 0) kind = "a seal";
-      await showAudit(files, uploads);
-    } else if (files === latest) offerGames(games, (file) => check([file, ...others]));
-    waiting.remove();
+    if (games.length === 0) await showAudit(files, await readUploads(files, largest));
+    else {
+      const judged = await judgeAll(games, () => files === latest);
+      if (files !== latest) return;
+      byId("before").hidden = true;
+      showSummary(judged, (file) => check([file, ...others]));
+    }
   } catch (error) {
     if (files !== latest) return;
     byId("before").hidden = false;
-    const what = error instanceof Problem && error.retryable ? "checked just now" : `read as ${kind}`;
-    sayFailure(`${names} can't be ${what}. ${inWords(error)}`);
+    const when = error instanceof Problem && error.retryable ? " just now" : "";
+    sayFailure(`${names} can't be checked${when}. ${inWords(error)}`);
+  } finally {
+    waiting.remove();
   }
 }
 
@@ -58,35 +64,56 @@ async function check(files) {
  * @param {Uploads} uploads
  */
 async function showAudit(files, { body, texts, documents, seals }) {
+  /** @type {Audit} */
   const audit = await request("POST", "/audits", body);
+  const index = documents.findIndex((each) => each?.format === "canfield-record");
+  const hasRecord = audit.checks.some(({ name }) => name === "chain");
+  /** @type {GameRecord | null} */
+  const record = documents[index] ?? null;
+  const { name } = files[index] ?? files[0];
+  if (hasRecord && files === latest) await showCommand(audit, name, record?.receipt, false);
   if (files !== latest) return;
-  if (!audit.checks.some((/** @type {Check} */ { name }) => name === "chain")) {
-    byId("before").hidden = true;
-    showSeals(audit, seals);
-    return;
-  }
-  const index = Math.max(0, documents.findIndex((each) => each?.format === "canfield-record"));
-  /** @type {[File, GameRecord | null]} */
-  const [file, record] = [files[index], documents[index]];
-  await showCommand(file.name, record?.receipt, false);
-  if (files !== latest) return;
-  byId("file-name").textContent = files.map(({ name }) => name).join(" with ");
+
+  byId("file-name").textContent = files.map((file) => file.name).join(" with ");
   // With no status, not even the deal keeps to the rules.
   byId("file-game").textContent = audit.status && record ? `: ${dealInWords(record)}` : "";
   byId("watch").hidden = !(audit.status && record);
-  byId("watch").onclick = () => watch({ name: file.name, text: texts[index] });
+  byId("with-record").hidden = !hasRecord;
+  byId("no-record").hidden = hasRecord;
   showContest(audit);
-  showReport(audit, record);
-  showReceipt(audit, record);
+  if (hasRecord) showRecord(audit, record, { name, text: texts[index] });
+  else showWithoutRecord(audit, seals);
   byId("before").hidden = true;
   byId("report").hidden = false;
-  /** @type {HTMLElement} */ (byId("report").querySelector("section:not([hidden]) h2")).focus();
+  byId("verdict-title").focus({ preventScroll: true });
+  if (byId("verdict").getBoundingClientRect().bottom > innerHeight || scrollY > 0) byId("report").scrollIntoView();
 }
 
-/** @param {import("./kept-record.js").KeptRecord} record */
-function watch(record) {
+/**
+ * @param {Audit} audit
+ * @param {GameRecord | null} record Null if this browser can't parse it.
+ * @param {import("./kept-record.js").KeptRecord} file
+ */
+function showRecord(audit, record, file) {
+  showReport(audit, record);
+  showReceipt(audit, record);
+  const playable = audit.checks.every(({ name, ok }) => ok || !["chain", "rules"].includes(name));
+  linkDetours(detoursOf(playable ? record : null), VIEWER);
+  byId("watch").onclick = () => watch(file, VIEWER);
+  byId("detours").onclick = (event) => {
+    if (!(event.target instanceof HTMLAnchorElement)) return;
+    event.preventDefault();
+    watch(file, event.target.href);
+  };
+}
+
+/**
+ * @param {import("./kept-record.js").KeptRecord} record
+ * @param {string} address
+ */
+function watch(record, address) {
   keepRecord(record).then(
-    () => location.assign("/audit/watch"),
+    () => location.assign(address),
     (error) => sayFailure(`This browser can't hold the record for the viewer. ${inWords(error)}`),
   );
 }

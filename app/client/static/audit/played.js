@@ -1,7 +1,6 @@
-/** How a game was played: what stands out, each fact, and a ranked win's moves beside those of others. */
+/** How a game was played: each fact, and a ranked win's moves beside those of others. */
 
 import { byId, element } from "../base/elements.js";
-import { count } from "../moves/words.js";
 import { factsOf } from "./facts.js";
 
 /** @import { Fact } from "./facts.js" */
@@ -11,28 +10,24 @@ import { factsOf } from "./facts.js";
  * @param {Audit} audit
  * @param {boolean} embargoed
  */
-export function showPlayed({ evidence, signals, status }, embargoed) {
+export function showPlayed({ evidence, marks, status }, embargoed) {
   byId("played").hidden = !evidence;
   if (!evidence) return;
-  const facts = factsOf(evidence);
-  const unusual = facts.flatMap((fact) => fact.unusual || []);
-  if (signals.length) unusual.push(`It raises ${count(signals.length, "signal")}, set out below.`);
-  byId("played-summary").dataset.tone = unusual.length ? "warn" : "muted";
-  byId("played-lead").textContent = unusual.length ? "Worth a closer look" : "Nothing stands out";
-  byId("played-unusual").replaceChildren(...unusual.map((words) => element("li", {}, words)));
-  byId("played-caveat").hidden = unusual.length === 0;
-
-  byId("facts").replaceChildren(...facts.map(factItem));
+  const marked = new Set(marks.map(({ name }) => name));
+  byId("facts").replaceChildren(...factsOf(evidence).map((fact) => factItem(fact, marked.has(fact.name))));
   const win = evidence.ranked_win;
   if (win) byId("facts").querySelector("[data-fact=length] h3")?.after(comparison(evidence.moves, win));
   byId("played-later").hidden = !(embargoed && status === "won");
 }
 
-/** @param {Fact} fact */
-function factItem({ name, says, meaning, unusual }) {
+/**
+ * @param {Fact} fact
+ * @param {boolean} marked
+ */
+function factItem({ name, says, meaning }, marked) {
   return element(
     "li",
-    { "data-fact": name, ...(unusual && { "data-tone": "warn" }) },
+    { "data-fact": name, ...(marked && { "data-tone": "warn" }) },
     element("h3", {}, says),
     meaning ? element("p", { class: "muted" }, meaning) : "",
   );

@@ -3,6 +3,7 @@
 import { copyShown } from "../base/clipboard.js";
 import { byId, element } from "../base/elements.js";
 import { read } from "../base/loading.js";
+import { namesAnUnknownKey } from "./verdict.js";
 
 /** @import { Audit, GameRecord, Receipt } from "./types.js" */
 
@@ -12,7 +13,7 @@ const command = byId("verify-command");
  * @param {Audit} audit
  * @param {GameRecord | null} record
  */
-export function showReceipt({ key, trusted, status }, record) {
+export function showReceipt({ key, checks, status }, record) {
   const receipt = record?.receipt;
   const save = byId("save-receipt", HTMLAnchorElement);
   byId("receipt").hidden = !record;
@@ -25,8 +26,10 @@ export function showReceipt({ key, trusted, status }, record) {
   const whose = key
     ? "It is signed with a key that is not this server's."
     : "It does not hold for this game.";
-  byId("receipt-text").textContent = trusted
-    ? "This server's signed word on how the game ended. Keep it, and any later change will show."
+  const ours = checks.some(({ name, ok, detail }) => name === "receipt" && ok && !namesAnUnknownKey(detail));
+  byId("receipt-text").textContent = ours
+    ? `This server's signed word on how the game ended. Save it, and give it to the Verify page at any time,
+      alone or with the record: any later change will show.`
     : whose;
   const fields = {
     Game: receipt.game,
@@ -47,24 +50,28 @@ export function showReceipt({ key, trusted, status }, record) {
 
 /**
  * A key from the record itself would prove nothing, so the command only ever pins one of this server's.
+ * @param {Audit} audit
  * @param {string} file
  * @param {Receipt | null | undefined} receipt
  * @param {boolean} storedHere Then it has to bear this server's signature, whatever its receipt says.
  */
-export async function showCommand(file, receipt, storedHere) {
+export async function showCommand({ verdict, checks, status }, file, receipt, storedHere) {
+  const bySeal = status === "playing" && verdict.code === "verified";
+  const signed = Boolean(receipt) || bySeal;
   /** @type {string[]} */
-  const ours = receipt
+  const ours = signed
     ? (await read("/keys?limit=1000")).items.map((/** @type {{key: string}} */ { key }) => key)
     : [];
-  const key =
-    ours.find((each) => each === receipt?.key.toLowerCase()) ?? (storedHere ? ours.at(-1) : undefined);
+  const signer = receipt?.key.toLowerCase() ?? checks.find(({ name }) => name === "signature")?.detail;
+  const key = ours.find((each) => signer?.includes(each)) ?? (storedHere ? ours.at(-1) : undefined);
   // A file's name is its sender's choice, and must not become part of a command.
-  const verify = `canfield verify ${/^\w[\w.-]*$/.test(file) ? file : "FILE"}`;
-  command.textContent = receipt ? `${verify} --key ${key ?? "HEX"}` : verify;
+  const verify = `canfield verify ${/^\w[\w.-]*$/.test(file) ? file : "FILE"}${bySeal ? " --seal SEAL" : ""}`;
+  command.textContent = signed ? `${verify} --key ${key ?? "HEX"}` : verify;
   const about = key
     ? "That is this server's public key: no record signed by another will pass."
     : "For HEX, put the public key of the server where it was played, from its /api/v1/keys.";
-  byId("key-text").textContent = receipt ? about : "";
+  const seal = bySeal ? " For SEAL, put the file of its round's seal, which the leaderboard offers." : "";
+  byId("key-text").textContent = signed ? about + seal : "";
   byId("command-copied").textContent = "";
 }
 

@@ -16,6 +16,7 @@ import { showPlayed } from "./played.js";
 import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
 import { storedGame } from "./stored-game.js";
+import { detoursOf, linkDetours } from "./taken-back.js";
 
 /** @import { Audit } from "./types.js" */
 /** @import { Replay } from "./stored-game.js" */
@@ -31,6 +32,7 @@ async function showAudit() {
   showGame(game);
   showContest(audit);
   showReport(audit, record, embargoed);
+  linkDetours(detoursOf(game && record), `/r/${slug}`);
   showReceipt(audit, record);
   byId("download").hidden = embargoed;
   byId("record-embargo").hidden = !embargoed;
@@ -40,7 +42,7 @@ async function showAudit() {
   const close = closesAt ? `, ${closesAt}` : "";
   byId("record-embargo").textContent =
     `The record holds the secret seed, so it can be downloaded after the close${close}.`;
-  await showCommand(record ? `canfield-${record.game}.json` : "FILE", record?.receipt, true);
+  await showCommand(audit, record ? `canfield-${record.game}.json` : "FILE", record?.receipt, true);
   const form = document.getElementById("contest");
   if (form instanceof HTMLFormElement && !embargoed && !audit.contest) await offerContest(form);
   byId("report").hidden = false;

@@ -1,11 +1,11 @@
-/** An audit as a page shows it: how the game was played, the verdict, each check and signal, and the pace. */
+/** An audit as a page shows it: the verdict, how the game was played, each check and signal, and the pace. */
 
 import { byId, element } from "../base/elements.js";
 import { count } from "../moves/words.js";
 import { CHECKS, SIGNALS } from "./explanations.js";
 import { showPace } from "./pace.js";
 import { showPlayed } from "./played.js";
-import { drawMark, verdictOf } from "./verdict.js";
+import { drawMark, namesAnUnknownKey, showVerdict } from "./verdict.js";
 
 /** @import { Audit, Check, GameRecord } from "./types.js" */
 /** @import { Tone } from "./verdict.js" */
@@ -18,13 +18,7 @@ const NEED_THE_SERVER = ["first_attempt", "score"];
  * @param {boolean} embargoed Whether its round is still open.
  */
 export function showReport(audit, record, embargoed = false) {
-  const { tone, title, text } = verdictOf(audit, record);
-  byId("verdict").dataset.tone = tone;
-  byId("verdict-mark").replaceChildren(drawMark(tone));
-  byId("verdict-title").textContent = title;
-  byId("verdict-text").textContent = text;
-  // A sound game leads with how it was played. Any doubt about the record itself comes before that.
-  byId(tone === "good" && audit.evidence ? "checks-panel" : "played").before(byId("verdict"));
+  showVerdict(audit);
   showPlayed(audit, embargoed);
   showChecks(audit);
   showSignals(audit, record, embargoed);
@@ -33,7 +27,7 @@ export function showReport(audit, record, embargoed = false) {
 
 /** @param {Audit} audit */
 function showChecks(audit) {
-  const rows = audit.checks.map((check) => finding(check.name, ...markOf(check, audit), check.detail));
+  const rows = audit.checks.map((check) => checkFinding(check, audit));
   showFolded("checks", rows, (passed) => `${count(passed, "check")} passed`);
   const others = Object.keys(CHECKS).filter((name) => !ran(audit, name) && !CHECKS[name].rare);
   const why = (/** @type {string} */ name) =>
@@ -48,14 +42,15 @@ function showChecks(audit) {
 }
 
 /**
- * A receipt that is a stranger's, or isn't due yet, fails nothing and proves nothing.
+ * A signature that is a stranger's, or a receipt that isn't due yet, fails nothing and proves nothing.
  * @param {Check} check
  * @param {Audit} audit
- * @returns {[Tone, string]}
  */
-function markOf({ name, ok }, { key, trusted }) {
-  if (!ok) return ["bad", "Failed"];
-  return name === "receipt" && !trusted ? ["warn", key ? "Another key" : "No receipt"] : ["good", "Passed"];
+export function checkFinding({ name, ok, detail }, { key, verdict }) {
+  if (!ok) return finding(name, "bad", "Failed", detail);
+  if (namesAnUnknownKey(detail)) return finding(name, "warn", "Another key", detail);
+  if (name === "receipt" && !key && verdict.code !== "verified") return finding(name, "warn", "No receipt", detail);
+  return finding(name, "good", "Passed", detail);
 }
 
 /**
@@ -114,7 +109,7 @@ function ran({ checks }, name) {
  * @param {string} outcome
  * @param {string} detail
  */
-export function finding(name, tone, outcome, detail) {
+function finding(name, tone, outcome, detail) {
   const { question, meaning } = CHECKS[name] ?? SIGNALS[name] ?? { question: name, meaning: "" };
   return element(
     "li",

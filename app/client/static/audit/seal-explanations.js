@@ -1,9 +1,9 @@
-/** The checks that come with seals, for a player who has never heard of a hash. */
+/** The checks that come with seals and saved receipts, for a player who has never heard of a hash. */
 
 /** @type {Record<string, {question: string, meaning: string, rare: true}>} */
 export const SEAL_CHECKS = {
   seal: {
-    question: "Is it the game that was sealed?",
+    question: "Does it agree with its round's seal?",
     meaning: `When a round closes, the server signs a list of its results: the seal. A game that is added or
       changed after that doesn't match the list.`,
     rare: true,
@@ -28,6 +28,17 @@ export const SEAL_CHECKS = {
     question: "Are the seals up to it unchanged?",
     meaning: `Each seal holds a fingerprint of all the seals before it. Rewrite an old one, even with the key,
       and it no longer fits any later seal that someone has kept.`,
+    rare: true,
+  },
+  saved_receipt: {
+    question: "Is the saved receipt as it was signed?",
+    meaning: "Change anything in a receipt, and its signature stops fitting.",
+    rare: true,
+  },
+  same_ending: {
+    question: "Is it the game that the saved receipt is for?",
+    meaning: `The receipt holds the game's last fingerprint. A game that was rewritten has another, even if the
+      server signed it anew.`,
     rare: true,
   },
   kept: {

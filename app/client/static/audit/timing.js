@@ -59,7 +59,7 @@ export function pauseInWords(ms) {
   return ms < 3_600_000 ? `${Math.floor(ms / 60_000)} min ${Math.floor(ms / 1000) % 60} s` : duration(ms);
 }
 
-/** @param {Stretch} stretch */
+/** @param {{first: number, last: number}} stretch */
 export function rangeInWords({ first, last }) {
   return [...new Set([first, last])].map((move) => move.toLocaleString("en")).join(" to ");
 }

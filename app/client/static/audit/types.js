@@ -2,15 +2,18 @@
 
 /** @typedef {{name: string, ok: boolean, detail: string}} Check */
 /** @typedef {{name: string, detail: string}} Signal */
+/** @typedef {{code: string, title: string, text: string}} Verdict */
 
 /**
  * @typedef {object} Audit
+ * @property {Verdict} verdict
  * @property {boolean} valid
  * @property {"playing" | "won" | "resigned" | null} status
  * @property {string | null} key The signer's, if the receipt holds.
  * @property {boolean} trusted Whether that key is this server's.
  * @property {Check[]} checks
  * @property {Signal[]} signals
+ * @property {Signal[]} marks What makes the game worth a closer look.
  * @property {Evidence | null} [evidence] An older contest's audit has none.
  * @property {{id: string, status: import("../contests/types.js").Status} | null} [contest]
  */

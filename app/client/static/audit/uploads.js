@@ -1,4 +1,4 @@
-/** Reading the files that someone gives the audit page: a record, seals, or pages of their chain. */
+/** Reading the files that someone gives the audit page: a record, its receipt, seals, or pages of their chain. */
 
 /**
  * @typedef {object} Uploads
@@ -25,6 +25,7 @@ export async function readUploads(files, largest) {
   // The server judges the very text: parsing it here first would hide a repeated field.
   const body = new Blob(files[1] ? [`[${texts.join(",")}]`] : contents);
   const documents = texts.map(parsed);
+  if (files[1] && documents.includes(null)) throw new Error(`${files[documents.indexOf(null)].name} isn't JSON.`);
   return { body, texts, documents, seals: documents.filter((each) => each?.format === "canfield-seal") };
 }
 

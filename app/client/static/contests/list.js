@@ -1,6 +1,7 @@
 /** The public list of contests, newest first. The open ones are the moderators' queue. */
 
 import { profile } from "../api/player.js";
+import { toneOf } from "../audit/verdict.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
@@ -51,18 +52,7 @@ async function showMore(path, after) {
 /** @param {Contest} contest */
 function row(contest) {
   const { id, variant, winner, status, opened_at: opened, audit, statements } = contest;
-  const failed = audit.checks.filter(({ ok }) => !ok).length;
   const facts = [
-    element(
-      "span",
-      failed ? { class: "bad" } : {},
-      failed ? `${count(failed, "check")} failed` : "Every check passed",
-    ),
-    element(
-      "span",
-      audit.signals.length ? { class: "warn" } : {},
-      audit.signals.length ? count(audit.signals.length, "signal") : "No signal",
-    ),
     element("span", {}, count(statements.length, "statement")),
     element(
       "span",
@@ -84,8 +74,21 @@ function row(contest) {
         : "",
     ),
     element("p", {}, "Won by ", nameTag(winner)),
+    auditInShort(audit),
     element("p", { class: "said excerpt", dir: "auto" }, statements[0]?.reason ?? ""),
     element("p", { class: "facts footnote muted" }, ...facts),
+  );
+}
+
+/** @param {import("../audit/types.js").Audit} audit */
+function auditInShort({ verdict, marks }) {
+  const marked = [element("b", { class: "warn" }, "Worth a closer look."), ...marks.map(({ detail }) => ` ${detail}`)];
+  return element(
+    "p",
+    {},
+    element("b", { class: toneOf(verdict) }, `${verdict.title}.`),
+    " ",
+    ...(marks.length ? marked : []),
   );
 }
 
