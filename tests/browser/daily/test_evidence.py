@@ -8,7 +8,8 @@ from app.audits import coach
 from replay import deal, solve
 from tests.amateur import winning_lines
 from tests.app.leagues.club import HOUR, LINE, Club
-from tests.browser.served import CLOSE, assert_fit_for_everyone
+from tests.browser.served import CLOSE, PHONE, assert_fit_for_everyone
+from tests.browser.viewer import expect_version
 from tests.vectors import winning_line
 
 VARIANT = "triple-canfield"
@@ -52,7 +53,8 @@ def test_a_scout_and_a_peeker_stand_out_on_a_phones_first_screen_and_an_honest_w
 
     page.goto(f"/r/{peeker}/audit")
     expect(summary).to_contain_text("saw 122 of the 147 hidden cards, then took those moves back")
-    expect(summary).to_be_in_viewport(ratio=1)
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#played-unusual")).to_be_in_viewport(ratio=1)
     assert standing_out(page) == ["peeking"]
 
     page.goto(f"/r/{scout}/audit")
@@ -60,6 +62,30 @@ def test_a_scout_and_a_peeker_stand_out_on_a_phones_first_screen_and_an_honest_w
     expect(page.locator("#played-lead")).to_be_in_viewport()
     assert standing_out(page) == ["length", "earlier_looks", "player_age"]
     assert_fit_for_everyone(page, axe)
+
+
+def test_a_contest_shows_the_peeking_in_the_queue_and_opens_its_replay_on_those_moves(
+    server, page, winner, axe
+):
+    game = winner.act(winner.move(winner.daily(), LINE[:1]), "undo", to=1)
+    game = winner.act(winner.move(game, ["s"] * 11), "undo", to=1)
+    slug = winner.share(winner.play_out(game, LINE))
+    server.clock.set(CLOSE)
+    server.contest(slug)
+    page.set_viewport_size(PHONE)
+    page.goto("/contests")
+    peeked = "The player saw 33 of the 46 hidden cards, then took those moves back."
+
+    expect(page.locator("#contest-list li")).to_contain_text(f"Verified. Worth a closer look. {peeked}")
+    page.locator("#contest-list a").click()
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#played-unusual")).to_contain_text(peeked)
+    expect(page.locator("#detours a")).to_have_text(["Moves 1 to 11", "Move 1"])
+    page.locator("#viewer").scroll_into_view_if_needed()
+    expect(page.frame_locator("#viewer iframe").get_by_label("Everything tried")).to_be_checked()
+    assert_fit_for_everyone(page, axe)
+    page.locator("#detours a").first.click()
+    expect_version(page, 4)
 
 
 def test_a_win_after_the_close_is_sound_and_earned_no_place(server, page, winner):
@@ -106,7 +132,7 @@ def test_a_contest_whose_audit_has_no_evidence_still_shows_it(server, page, winn
     slug = server.ranked_win(winner)
     server.clock.set(CLOSE)
     contest = server.visitor().get(f"/contests/{server.contest(slug)}").json
-    del contest["audit"]["evidence"]
+    contest["audit"]["evidence"] = None
     page.route("**/api/v1/contests/*", lambda route: route.fulfill(json=contest))
     page.goto(f"/contests/{contest['id']}")
 
@@ -131,3 +157,8 @@ def test_a_leagues_attempts_are_audited_and_only_a_win_can_be_contested(server, 
     page.goto(f"/r/{unfinished}/audit")
     expect(page.locator("#verdict")).to_contain_text("placed by the cards that it has home at the close")
     expect(page.locator("#contest")).to_have_count(0)
+    server.parts.background.run_once()
+    page.reload()
+    expect(page.locator("#verdict-title")).to_have_text("Verified")
+    expect(page.locator("#checks-shown li")).to_have_count(0)
+    expect(page.locator("#verify-command")).to_contain_text(".json --seal SEAL --key ")

@@ -4,6 +4,7 @@ import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { showReport } from "../audit/report.js";
 import { storedGame } from "../audit/stored-game.js";
+import { detoursOf, linkDetours } from "../audit/taken-back.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 import { read, sayFailure } from "../base/loading.js";
@@ -27,11 +28,16 @@ async function openContest() {
   [contest, me] = await Promise.all([read(path), profile()]);
   byId("date").textContent = roundInWords(contest);
   const { game, record } = await storedGame(contest.replay);
+  // The final line hides the moves that were taken back, and those are what a contest is most often about.
+  const detours = detoursOf(game && record);
+  const at = detours[0] ? `?at=${detours[0].version}` : "";
+  linkDetours(detours, `/r/${contest.replay}`);
+  byId("watch", HTMLAnchorElement).search = at;
   byId("watch").hidden = !game;
   byId("viewer").append(
     game
       ? element("iframe", {
-          src: `/r/${contest.replay}/embed`,
+          src: `/r/${contest.replay}/embed${at}`,
           title: "The replay of the contested win",
           loading: "lazy",
         })
