@@ -23,7 +23,7 @@ class CheckSchema(Schema):
     detail = String(required=True)
 
 
-class VerdictSchema(Schema):
+class AuditVerdictSchema(Schema):
     code = one_of(
         "VerdictCode", get_args(Code), "Only `verified` and `late` say that a trusted key vouches for it."
     )
@@ -32,7 +32,7 @@ class VerdictSchema(Schema):
 
 
 class AuditSchema(Schema):
-    verdict = Nested(VerdictSchema, required=True, metadata=about("What the checks come to."))
+    verdict = Nested(AuditVerdictSchema, required=True, metadata=about("What the checks come to."))
     valid = Boolean(required=True, metadata=about("Whether every check passed."))
     status = one_of("GameStatus", STATUSES, "After the events that keep to the rules.", allow_none=True)
     key = String(required=True, allow_none=True, metadata=about("The signer's."))
@@ -63,7 +63,7 @@ class RecordsSchema(Schema):
 
 class OutcomeSchema(Schema):
     verdict = Nested(
-        VerdictSchema, required=True, allow_none=True, metadata=about("Null if it is unreadable.")
+        AuditVerdictSchema, required=True, allow_none=True, metadata=about("Null if it is unreadable.")
     )
     error = String(required=True, allow_none=True, metadata=about("Why it is unreadable."))
 
