@@ -78,9 +78,8 @@ class Uploads:
         record, game = files.record, found.game
         if record is None and all(check_results(seal).ok for seal in files.seals):
             with self.database.snapshot() as connection:
-                return [
-                    SealedLeaderboard(connection, self.entries, self.long_work.charge).check_kept(files.seals)
-                ]
+                board = SealedLeaderboard(connection, self.entries, self.long_work.charge)
+                return [board.check_kept(files.seals)]
         sealed = record and game and found.seal == "holds" and result_of(record.game, game, record.events)
         if not (game and sealed) or found.signer:
             return []
@@ -89,11 +88,8 @@ class Uploads:
         if not self.audits.may_see_round(game):
             return []
         with self.database.snapshot() as connection:
-            return [
-                check_score(
-                    connection, self.entries, sealed.game, game, leaderboard.find(connection, sealed.game)
-                )
-            ]
+            entry = leaderboard.find(connection, sealed.game)
+            return [check_score(connection, self.entries, sealed.game, game, entry)]
 
     def _lost(self, signed: Receipt | Result) -> Check | None:
         self.long_work.charge(signed.version)
