@@ -1,9 +1,9 @@
 /** The audit of the files that someone drops on the page, or picks: a record, a receipt, seals or an export. */
 
-import { Problem, inWords, request } from "../api/api.js";
+import { inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
 import { byId } from "../base/elements.js";
-import { sayFailure, sayWaiting } from "../base/loading.js";
+import { sayFailure, sayWaiting, untilAnswered } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
 import { judgeAll, showSummary } from "./export-summary.js";
@@ -52,8 +52,7 @@ async function check(files) {
   } catch (error) {
     if (files !== latest) return;
     byId("before").hidden = false;
-    const when = error instanceof Problem && error.retryable ? " just now" : "";
-    sayFailure(`${names} can't be checked${when}. ${inWords(error)}`);
+    sayFailure(`${names} can't be checked. ${inWords(error)}`);
   } finally {
     waiting.remove();
   }
@@ -65,13 +64,14 @@ async function check(files) {
  */
 async function showAudit(files, { body, texts, documents, seals }) {
   /** @type {Audit} */
-  const audit = await request("POST", "/audits", body);
+  const audit = await untilAnswered(async () => files === latest && request("POST", "/audits", body));
+  if (files !== latest) return;
   const index = documents.findIndex((each) => each?.format === "canfield-record");
   const hasRecord = audit.checks.some(({ name }) => name === "chain");
   /** @type {GameRecord | null} */
   const record = documents[index] ?? null;
   const { name } = files[index] ?? files[0];
-  if (hasRecord && files === latest) await showCommand(audit, name, record?.receipt, false);
+  if (hasRecord) await showCommand(audit, name, record?.receipt, false);
   if (files !== latest) return;
 
   byId("file-name").textContent = files.map((file) => file.name).join(" with ");
