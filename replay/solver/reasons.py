@@ -33,7 +33,7 @@ class Kind(Enum):
     SEES_NEXT = "Draw to see more of the stock"
     SEES_STOCK = "{draws} to see more of the stock"
     LOOKS_FIRST = (
-        "{draws}: it pays to see the whole stock first, and you can reach the {card} again next pass"
+        "{draws}. It pays to see the whole stock first, and you can reach the {card} again next pass"
     )
 
     # No move.

@@ -51,6 +51,7 @@ def test_the_losing_move_is_told_marked_and_played_again(page, player, axe):
     assert axe(page) == []
     assert_fit_for_everyone(page, axe)
 
+    press(page, "Review")
     press(finding, "Play from here")
     expect(page.locator("#moves")).to_have_text(str(LOSING - 1))
     assert player.get(f"/games/{game['id']}").json == {**game, "reviewed": True}
@@ -66,6 +67,7 @@ def test_the_better_line_names_its_card_and_is_shown_clear_of_the_panel_on_a_pho
     expect(phone.locator("#happening")).to_have_text(
         re.compile(r"Better: .* reach the \w+[♣♦♥♠], and play it to")
     )
+    assert phone.locator("#happening").evaluate("(words) => words.scrollHeight <= words.clientHeight + 1")
     expect(phone.locator("#review-panel")).to_be_hidden()
     expect(phone.locator("#fork-finding")).to_be_visible()
 

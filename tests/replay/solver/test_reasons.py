@@ -68,7 +68,7 @@ def test_turning_the_waste_over_is_not_counted_as_a_draw():
 
 def test_drawing_past_a_card_that_fits_says_why():
     assert words(board("w: 2C 3C AH\ns: 5C 6C"), "s") == (
-        "Draw once: it pays to see the whole stock first, and you can reach the A♥ again next pass"
+        "Draw once. It pays to see the whole stock first, and you can reach the A♥ again next pass"
     )
 
 

@@ -87,6 +87,7 @@ function item({ kind, place, title, text, versions, from, better }, viewer, play
   const show = (/** @type {number} */ version) => {
     // On a small screen the panel lies over the cards.
     openPanel(null);
+    byId("show-review").focus();
     playback.stopAt(viewer.stops.indexOf(version));
   };
   /** @type {(label: string, look: string, act: () => void) => HTMLElement} */
