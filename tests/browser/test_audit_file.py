@@ -107,8 +107,8 @@ def test_ten_thousand_events_make_a_plot_that_fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 640})
     pick(page, strangers_record(*[moved("s")] * 4999, rewound(1), *[moved("s")] * 4999))
 
-    expect(page.locator("#pace-summary")).to_contain_text("9,998 moves and 1 undo")
-    plot, undo = page.locator("#plot"), page.locator("#plot path.undos")
+    expect(page.locator("#pace-summary")).to_contain_text("9,998 moves and 1 rewind")
+    plot, undo = page.locator("#plot"), page.locator("#plot path.rewinds")
     expect(undo).to_be_visible()
     assert 50 < page.locator("#plot path.typical").get_attribute("d").count("M") <= 120
     assert 0.5 < (undo.bounding_box()["x"] - plot.bounding_box()["x"]) / plot.bounding_box()["width"] < 0.6

@@ -139,10 +139,10 @@ def test_the_plot_has_each_moves_time_and_the_undos_in_words_too(server, page, w
     page.goto(f"/r/{winner.share(game)}/audit")
 
     expect(page.get_by_role("img", name="A plot of the time")).to_have_accessible_description(
-        "3 moves and 1 undo. A typical move took 2 s. The slowest, move 3, took 1 min 15 s."
+        "3 moves and 1 rewind. A typical move took 2 s. The slowest, move 3, took 1 min 15 s."
     )
     page.locator("#plot").hover()
-    expect(page.locator("#reading")).to_have_text("Move 2: 2 s, 1 undo")
+    expect(page.locator("#reading")).to_have_text("Move 2: 2 s, 1 rewind")
     page.get_by_text("The plot as a table").click()
     expect(page.locator("#stretch-rows td:last-child")).to_have_text(["0", "1", "0"])
     expect(page.get_by_role("heading", name="Still in play")).to_be_visible()

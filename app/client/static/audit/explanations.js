@@ -53,7 +53,7 @@ export const CHECKS = {
   },
   score: {
     question: "Is the leaderboard right?",
-    meaning: `The moves, time and undos are counted again from the log, and compared with the game's row on
+    meaning: `The moves, time and rewinds are counted again from the log, and compared with the game's row on
       the leaderboard.`,
   },
 };

@@ -24,10 +24,10 @@ export function showPace(record) {
       : "The moves can't be read, so there is nothing to plot.";
     return;
   }
-  const [{ typical, slowest, undos }] = inStretches(moves, 1);
+  const [{ typical, slowest, rewinds }] = inStretches(moves, 1);
   const longest = moves.findIndex(({ ms }) => ms === slowest) + 1;
   byId("pace-summary").textContent =
-    `${count(moves.length, "move")} and ${undos ? count(undos, "undo") : "no undo"}. ` +
+    `${count(moves.length, "move")} and ${rewinds ? count(rewinds, "rewind") : "no undo"}. ` +
     `A typical move took ${pauseInWords(typical)}. ` +
     `The slowest, move ${longest.toLocaleString("en")}, took ${pauseInWords(slowest)}.`;
   byId("stretch-rows").replaceChildren(...inStretches(moves, TABLE_ROWS).map(row));
@@ -39,7 +39,7 @@ function row(stretch) {
   const figures = [
     pauseInWords(stretch.typical),
     pauseInWords(stretch.slowest),
-    stretch.undos.toLocaleString("en"),
+    stretch.rewinds.toLocaleString("en"),
   ];
   return element(
     "tr",
@@ -63,11 +63,11 @@ function redraw() {
 
 /** @param {Stretch} stretch */
 function stretchInWords(stretch) {
-  const { first, last, typical, slowest, undos } = stretch;
+  const { first, last, typical, slowest, rewinds } = stretch;
   const time =
     first === last ? pauseInWords(typical) : `${pauseInWords(typical)}, slowest ${pauseInWords(slowest)}`;
-  const undone = undos ? `, ${count(undos, "undo")}` : "";
-  return `${first === last ? "Move" : "Moves"} ${rangeInWords(stretch)}: ${time}${undone}`;
+  const rewound = rewinds ? `, ${count(rewinds, "rewind")}` : "";
+  return `${first === last ? "Move" : "Moves"} ${rangeInWords(stretch)}: ${time}${rewound}`;
 }
 
 new ResizeObserver(redraw).observe(plot);

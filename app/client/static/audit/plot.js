@@ -1,4 +1,4 @@
-/** Time per move as bars, undos above. The scale is logarithmic, so that a tap and a tea break both show. */
+/** Time per move as bars, rewinds above. The scale is logarithmic, so that a tap and a tea break both show. */
 
 import { shape } from "../base/elements.js";
 import { inStretches } from "./timing.js";
@@ -47,7 +47,7 @@ export function drawPlot(holder, moves, onPoint) {
         (stretch) => `M${middle(stretch) - bar / 2} ${floor}V${y(stretch[time])}h${bar}V${floor}z`,
       ),
     );
-  const undone = stretches.filter(({ undos }) => undos > 0).map(middle);
+  const rewound = stretches.filter(({ rewinds }) => rewinds > 0).map(middle);
 
   const svg = shape(
     "svg",
@@ -58,15 +58,15 @@ export function drawPlot(holder, moves, onPoint) {
     ),
     path(
       "undo-lines",
-      undone.map((left) => `M${left} 16V${floor}`),
+      rewound.map((left) => `M${left} 16V${floor}`),
     ),
     bars("slowest"),
     bars("typical"),
     path(
-      "undos",
-      undone.map((left) => `M${left - 4} 7h8l-4 9z`),
+      "rewinds",
+      rewound.map((left) => `M${left - 4} 7h8l-4 9z`),
     ),
-    label("undos", LEFT - 7, 15, "end"),
+    label("rewinds", LEFT - 7, 15, "end"),
     ...grid.map(([words, ms]) => label(words, LEFT - 7, y(ms) + 4, "end")),
     label("move", LEFT - 7, floor + 17, "end"),
     ...roundNumbers(moves.length, width / 60).map((move) =>

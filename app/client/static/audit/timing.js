@@ -1,10 +1,10 @@
-/** How long each move of a record took, and where its undos fell. */
+/** How long each move of a record took, and where its rewinds fell. */
 
 import { duration } from "../moves/words.js";
 
 /** @import { GameRecord } from "./types.js" */
 
-/** @typedef {{ms: number, undos: number}} Timed A move, with the undos between it and the next. */
+/** @typedef {{ms: number, rewinds: number}} Timed A move, with the rewinds between it and the next. */
 
 /**
  * Neighbouring moves taken together, so that a long game reads like a short one.
@@ -13,7 +13,7 @@ import { duration } from "../moves/words.js";
  * @property {number} last
  * @property {number} typical The median time.
  * @property {number} slowest
- * @property {number} undos
+ * @property {number} rewinds
  */
 
 /** @param {GameRecord["events"]} events */
@@ -23,8 +23,8 @@ export function timeMoves(events) {
   events.forEach(({ type, at }, index) => {
     // A tampered clock can run backwards.
     if (type === "moved")
-      moves.push({ ms: Math.max(0, Number(at) - Number(events[index - 1]?.at)) || 0, undos: 0 });
-    if (type === "rewound" && moves.length > 0) moves[moves.length - 1].undos++;
+      moves.push({ ms: Math.max(0, Number(at) - Number(events[index - 1]?.at)) || 0, rewinds: 0 });
+    if (type === "rewound" && moves.length > 0) moves[moves.length - 1].rewinds++;
   });
   return moves;
 }
@@ -44,7 +44,7 @@ export function inStretches(moves, most) {
       last: index * size + taken.length,
       typical: times[times.length >> 1],
       slowest: times[times.length - 1],
-      undos: taken.reduce((sum, { undos }) => sum + undos, 0),
+      rewinds: taken.reduce((sum, { rewinds }) => sum + rewinds, 0),
     };
   });
 }
