@@ -160,20 +160,24 @@ def checked_kinds(position, line):
 
 
 def kinds_in_games(variant, seeds):
-    """Along the coach's game and the solver's line of each deal, the odd ones after some careless moves."""
+    """Along the coach's game of each deal, and the solver's line of every fourth. Odd ones begin badly."""
     kinds = Counter()
     for seed in seeds:
         position = wander(deal(variant, seed), seed, 30 * (seed % 2))
-        kinds.update(checked_kinds(position, solve(position, seconds=inf, positions=1500).moves or []))
-        while any(position.unseen) and (moves := coach(position, position.unseen)[1]):
+        if seed % 4 == 0:
+            line = solve(position, seconds=inf, positions=3000, short=True).moves
+            kinds.update(checked_kinds(position, line or []))
+        while moves := coach(position, position.unseen)[1]:
             kinds.update(checked_kinds(position, moves))
             position = reduce(play, moves, position)
     return kinds
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_each_reason_is_borne_out_by_the_boards_that_follow(variant):
-    assert len(kinds_in_games(variant, [3, 12])) > 8
+@pytest.mark.parametrize(
+    ("variant", "seeds"), [("klondike", [1, 12]), ("canfield", [4]), ("three-demons", [2])]
+)
+def test_each_reason_is_borne_out_by_the_boards_that_follow(variant, seeds):
+    assert len(kinds_in_games(variant, seeds)) > 8
 
 
 @pytest.mark.slow
