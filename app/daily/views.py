@@ -97,10 +97,9 @@ def _ranked_summary(connection: Connection, deal: Round, player: str | None) -> 
 
 
 def _streak(won: dict[str, Row[Any]], left_to_win: list[str]) -> dict[str, int]:
-    """Days in a row with a win that stands. A day that can still be won doesn't break it."""
+    """Days in a row with a win that stands. A day that can still be won neither counts nor breaks it."""
+    placed = {day for day, entry in won.items() if not entry.void}
     running: dict[str, int] = {}
-    for day in sorted(day for day, entry in won.items() if not entry.void):
-        running[day] = running.get(day_after(day, -1), 0) + 1
-    latest_first = [*left_to_win, day_after(left_to_win[-1], -1)]
-    current = next((running[day] for day in latest_first if day in running), 0)
-    return {"current": current, "best": max(running.values(), default=0)}
+    for day in sorted({*placed, *left_to_win}):
+        running[day] = running.get(day_after(day, -1), 0) + (day in placed)
+    return {"current": running[max(left_to_win)], "best": max(running.values())}

@@ -227,3 +227,36 @@ def test_a_streak_holds_in_the_last_hour_while_yesterdays_game_can_extend_it(sit
     for hour, streaks in (("00:59:59.999", [1, 0]), ("01:00:00", [0, 0])):
         site.clock.set(f"2027-03-12T{hour}Z")
         assert [each.get("/daily/canfield").json["streak"]["current"] for each in (player, absent)] == streaks
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("win today", 5, 5), ("win yesterday", 6, 6), ("close", 6, 6)],
+        [("win today", 5, 5), ("close", 1, 4)],
+        [("win today", 5, 5), ("resign yesterday", 1, 4)],
+        [("win yesterday", 5, 5), ("close", 5, 5), ("win today", 6, 6)],
+        [("close", 0, 4), ("win yesterday", 0, 4), ("win today", 1, 4)],
+    ],
+    ids=lambda steps: ", ".join(step for step, *_ in steps),
+)
+def test_yesterdays_game_in_play_joins_the_days_in_a_row_without_counting(site, player, steps):
+    for day in range(10, 17):
+        site.publish_daily("canfield", f"2027-03-{day}", "1", LINE)
+    for day in range(10, 14):
+        site.clock.set(f"2027-03-{day}T12:00:00Z")
+        player.play_out(player.daily(), LINE)
+    site.clock.set("2027-03-14T23:59:00Z")
+    yesterdays = player.daily()
+    site.clock.set("2027-03-15T00:10:00Z")
+    acts = {
+        "win today": lambda: player.play_out(player.daily(), LINE),
+        "win yesterday": lambda: player.play_out(yesterdays, LINE),
+        "resign yesterday": lambda: player.act(yesterdays, "resign"),
+        "close": lambda: site.clock.set("2027-03-15T01:00:00Z"),
+    }
+
+    assert player.get("/daily/canfield").json["streak"] == {"current": 4, "best": 4}
+    for step, current, best in steps:
+        acts[step]()
+        assert player.get("/daily/canfield").json["streak"] == {"current": current, "best": best}
