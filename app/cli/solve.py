@@ -1,6 +1,7 @@
 """`solve`: the verdict on deals, and a line for those that can be won."""
 
 import json
+import os
 from contextlib import closing
 
 import click
@@ -13,6 +14,11 @@ from replay.rules.variants import Variant
 def _seeds(context: click.Context, argument: click.Parameter, typed: tuple[str, ...]) -> list[str]:
     seeds = []
     for seed in typed:
+        if os.path.isfile(seed):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+            raise click.BadParameter(
+                f"{seed!r} names a file, and `solve` reads none. Give the deal's seed, such as 3. "
+                "If that is the seed, run the command in another folder."
+            )
         try:
             seeds.append(clean_seed(seed))
         except ValueError as error:
@@ -29,6 +35,7 @@ def solve(variant: Variant, seeds: list[str], seconds: float, as_json: bool) -> 
     """Solve deals, seeing every card.
 
     A deal is winnable (its moves follow), lost (proven), or unknown (the search ran out).
+    A SEED that names a file is refused.
     """
     with closing(solve_deals(variant, seeds, seconds)) as results:
         for solved in results:

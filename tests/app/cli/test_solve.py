@@ -59,6 +59,22 @@ def test_bad_input_is_refused_before_any_search(arguments, complaint):
     assert complaint in result.stderr
 
 
+@pytest.mark.parametrize("name", ["deal.json", "Deal", "./my deal.json"])
+def test_a_seed_that_names_a_file_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text("{}")
+    result = canfield_solve("klondike", "1", name)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"{name!r} names a file" in result.stderr
+
+
+def test_a_seed_may_look_like_a_file_or_name_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "7").mkdir()
+    lines = canfield_solve("canfield", "v1.2", "7", "--seconds", "0.0001").stdout.splitlines()
+    assert [line.split(":")[0] for line in lines] == ["v1.2", "7"]
+
+
 def test_ctrl_c_stops_every_search_without_a_traceback():
     with started("triple-canfield", *MANY_SEEDS) as process:
         process.stdout.readline()
