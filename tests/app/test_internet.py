@@ -50,6 +50,28 @@ def test_one_player_meets_a_limit_that_the_rest_of_their_school_does_not(site):
     assert school[0].move(games[0], "s")["version"] == 2
 
 
+@pytest.mark.parametrize(
+    ("seconds", "wait", "header"),
+    [
+        (0, "a second", 1),
+        (44.2, "45 seconds", 45),
+        (59.5, "a minute", 60),
+        (61, "2 minutes", 61),
+        (3540, "59 minutes", 3540),
+        (3595, "an hour", 3595),
+        (3600, "an hour", 3600),
+        (7000, "2 hours", 7000),
+    ],
+)
+def test_a_wait_is_told_in_round_words_that_are_never_too_short(seconds, wait, header):
+    refusal = limits.RateLimited("contests", seconds)
+
+    assert (str(refusal), refusal.seconds) == (
+        f"That is too many contests for now. Try again in {wait}.",
+        header,
+    )
+
+
 def test_a_players_refused_requests_are_not_charged_to_their_school(site, limit_to):
     limit_to("5/hour", by_player="2/hour")
     site.restart(CANFIELD_RATE_LIMITS="on")

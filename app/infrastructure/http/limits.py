@@ -18,6 +18,7 @@ from werkzeug.exceptions import HTTPException
 from app.infrastructure.http import visitors
 from app.infrastructure.http.errors import answer
 from app.infrastructure.problems import CannotStart, Problem
+from app.infrastructure.times import wait_in_words
 from replay.proof.record import MAX_RECORD_BYTES
 
 STORAGE_RETRY_SECONDS = 10
@@ -43,7 +44,7 @@ class RateLimited(Problem):
     def __init__(self, what: str, seconds: float) -> None:
         self.seconds = max(1, math.ceil(seconds))
         super().__init__(
-            "rate_limited", f"That is too many {what} for now. Try again in {self.seconds:,} seconds."
+            "rate_limited", f"That is too many {what} for now. Try again in {wait_in_words(self.seconds)}."
         )
 
 
