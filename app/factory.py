@@ -16,7 +16,7 @@ from app.client import assets, refusals
 from app.client.pages import page_routes
 from app.contests.commands import Contests
 from app.contests.contest import CONTEST, RULED
-from app.contests.contest_index import CONTEST_INDEX, mark_of
+from app.contests.contest_index import CONTEST_INDEX, STATEMENTS, mark_of, marks_of
 from app.contests.routes import contest_routes, moderation_routes
 from app.contests.views import ContestViews
 from app.daily.commands import Dailies
@@ -101,6 +101,7 @@ PROJECTIONS = (
     FINGERPRINTS,
     DEAL_EXPOSURES,
     CONTEST_INDEX,
+    STATEMENTS,
     MEMBERS,
     SEAT_GAMES,
 )
@@ -210,10 +211,11 @@ def _add_routes(
     dailies = Dailies(store, long_work, rounds, games)
     sealer = Sealer(store, long_work, key, find_round)
     seals = SealViews(database, sealer, embargo, long_work)
+    daily_views = DailyViews(database, views, sealer, embargo, marks_of)
     calendars = Calendars(database, leagues, long_work, derive)
     league_views = LeagueViews(database, calendars, embargo)
     league_rounds = LeagueRounds(database, leagues, rounds, games, long_work, store.clock)
-    standings = Standings(database, sealer, long_work, store.clock)
+    standings = Standings(database, sealer, long_work, store.clock, marks_of)
     audits = Audits(
         database,
         long_work,
@@ -253,7 +255,7 @@ def _add_routes(
             identity, audits, replays, long_work, partial(contests.mark, viewer=identity.player_if_any)
         ),
         key_routes(store),
-        daily_routes(identity, intents, dailies, DailyViews(database, views, sealer, embargo), views, seals),
+        daily_routes(identity, intents, dailies, daily_views, views, seals),
         seal_routes(seals),
         leagues_api,
         rounds_api,

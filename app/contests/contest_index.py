@@ -1,4 +1,4 @@
-"""A projection: a row for each contest, for the moderators' queue and the winners' notices."""
+"""Projections: a row for each contest and for each of its statements, for the queue, marks and notices."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -17,13 +17,14 @@ from sqlalchemy import (
     tuple_,
 )
 
-from app.contests.contest import CONTEST, Contest
+from app.contests.contest import CONTEST, STATED, Contest
 from app.games.stream import GAME
 from app.infrastructure.ids import ID
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.database import metadata
 from app.infrastructure.store.projections import Projection, Rows, States
 from app.infrastructure.store.streams import Folded
+from app.rounds.leaderboard import GameIds
 
 contests = Table(
     "contests",
@@ -37,6 +38,12 @@ contests = Table(
     Column("awaits_ruling", Boolean, nullable=False),
     Index("ix_contests_opened", "opened_at", "id"),
     Index("ix_contests_league", "league", "opened_at", "id"),
+)
+statements = Table(
+    "statements",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("game", Text, primary_key=True, index=True),
 )
 
 
@@ -53,7 +60,12 @@ def _rows(states: States) -> Rows:
     return [{**row, "status": contest.status, "opened_at": contest.opened_at, "league": contest.league}]
 
 
+def _statement_rows(states: States) -> Rows:
+    return [{"player": player, "game": states.id} for player in states[CONTEST].statements]
+
+
 CONTEST_INDEX = Projection(GAME, contests.c.game, _rows, follows={CONTEST: None})
+STATEMENTS = Projection(GAME, statements.c.game, _statement_rows, follows={CONTEST: [STATED]})
 
 
 def find(connection: Connection, contest_id: str) -> Folded[Contest]:
@@ -66,8 +78,13 @@ def find(connection: Connection, contest_id: str) -> Folded[Contest]:
 
 def mark_of(connection: Connection, game_id: str) -> dict[str, str] | None:
     """The id and status of a game's contest, if it has one."""
-    row = connection.execute(select(contests.c.id, contests.c.status).filter_by(game=game_id)).first()
-    return row._asdict() if row else None
+    return marks_of(connection, [game_id]).get(game_id)
+
+
+def marks_of(connection: Connection, games: GameIds) -> dict[str, dict[str, str]]:
+    """By game, the id and status of the contests of those that have one."""
+    rows = connection.execute(select(contests).where(contests.c.game.in_(games)).order_by(contests.c.game))
+    return {row.game: {"id": row.id, "status": row.status} for row in rows}
 
 
 def no_such_contest() -> Problem:
@@ -84,6 +101,14 @@ def load(connection: Connection, game_id: str) -> Folded[Contest]:
 
 def of_winners(connection: Connection, count: int, winners: Collection[str]) -> Sequence[Row[Any]]:
     return _latest(connection, select(contests).where(contests.c.winner.in_(winners)), count)
+
+
+def ruled_with_statements_of(
+    connection: Connection, count: int, players: Collection[str]
+) -> Sequence[Row[Any]]:
+    stated = select(statements.c.game).where(statements.c.player.in_(players))
+    ruled = select(contests).where(contests.c.game.in_(stated), contests.c.status != "open")
+    return _latest(connection, ruled, count)
 
 
 def newest_first(

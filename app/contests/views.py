@@ -1,6 +1,6 @@
 """Contests as the API shows them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -91,26 +91,42 @@ class ContestViews:
                 return {"items": views, "next": time_cursor(row.opened_at, row.id)}
         return {"items": views, "next": None}
 
-    def notices(self, player: str, memberships: Sequence[Membership]) -> list[dict[str, Any]]:
-        """The latest contests of a player's wins, and of their seats'."""
-        leagues: dict[str | None, League | None] = {
-            None: None,
-            **{each.id: each.league for each in memberships},
+    def notices(self, player: str, memberships: Sequence[Membership]) -> dict[str, list[dict[str, Any]]]:
+        """The latest contests of a player's wins, and the others that were ruled on since their statement.
+
+        A member stands for all who have held their seat.
+        """
+        parties: dict[str | None, Party] = {
+            None: Party(player),
+            **{each.id: Party(player, each.league) for each in memberships},
         }
-        holders = {each for member in memberships for each in member.league.holders_of(member.seat.id)}
+        holders = {
+            player,
+            *(each for member in memberships for each in member.league.holders_of(member.seat.id)),
+        }
         with self.database.reading() as connection:
-            rows = contest_index.of_winners(connection, MAX_NOTICES, {player, *holders})
-        return [
-            {
-                "round": None,
-                **contest.case,
-                "status": contest.status,
-                "answered": party.statement_in(contest) is not None,
-                "rulings": len(contest.rulings),
-            }
-            for contest in self._sound(row for row in rows if row.league in leagues)
-            if (party := Party(player, leagues[contest.league])).won(contest.case)
-        ]
+            won = contest_index.of_winners(connection, MAX_NOTICES, holders)
+            stated = contest_index.ruled_with_statements_of(connection, MAX_NOTICES, holders)
+
+        def listed(
+            rows: Sequence[Row[Any]], concerns: Callable[[Contest, Party], bool]
+        ) -> list[dict[str, Any]]:
+            return [
+                {
+                    "round": None,
+                    **contest.case,
+                    "status": contest.status,
+                    "answered": party.statement_in(contest) is not None,
+                    "rulings": len(contest.rulings),
+                }
+                for contest in self._sound(row for row in rows if row.league in parties)
+                if concerns(contest, party := parties[contest.league])
+            ]
+
+        return {
+            "contests": listed(won, lambda contest, party: party.won(contest.case)),
+            "complaints": listed(stated, _is_ruled_since_complaint),
+        }
 
     def queue_of(self, organiser: Membership) -> list[int]:
         """When each of the latest contests opened that await a ruling which this organiser may make."""
@@ -137,6 +153,11 @@ def judges(connection: Connection, contest: Contest, league: League | None) -> l
     )
     impartial = (player for player in in_office if not why_not_to_rule(contest, Party(player, league)))
     return [player for player in impartial if accounts.exists(connection, player)]
+
+
+def _is_ruled_since_complaint(contest: Contest, party: Party) -> bool:
+    statement = None if party.won(contest.case) else party.statement_in(contest)
+    return statement is not None and any(ruling.version > statement.version for ruling in contest.rulings)
 
 
 def _played(connection: Connection, case: Mapping[str, Any], league: League | None, player: str) -> bool:

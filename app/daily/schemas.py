@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from app.daily.deals import clean_date
-from app.games.schemas import SummarySchema
+from app.games.schemas import ContestMarkSchema, SummarySchema
 from app.infrastructure.http.fields import Cleaned, Time, about, choice, one_of
 from app.infrastructure.http.paging import PageQuery
 from app.players.schemas import PlayerSchema
@@ -62,6 +62,7 @@ class EntrySchema(Schema):
     elapsed_ms = Integer(required=True)
     rewinds = Integer(required=True)
     replay = String(required=True, metadata=about("A slug that can't be revoked."))
+    contest = Nested(ContestMarkSchema, required=True, allow_none=True, metadata=about("Of its win."))
 
 
 class LeaderboardSchema(Schema):

@@ -15,6 +15,7 @@ from app.infrastructure.http.paging import page
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.rounds.attempts import ranked_game
+from app.rounds.leaderboard import ContestMarks
 from app.rounds.rankings import Ranking, daily_wins
 from app.rounds.round import Round
 from app.seals.sealing import Sealer
@@ -27,6 +28,7 @@ class DailyViews:
     games: GameViews
     sealer: Sealer
     embargo: Embargo
+    contest_marks: ContestMarks
 
     def deal(self, deal: Round) -> dict[str, Any]:
         return {**deal.view(self.embargo), "date": deal.terms.name}
@@ -36,7 +38,7 @@ class DailyViews:
     ) -> dict[str, Any]:
         self.sealer.close_if_due(ranking.round)
         with self.database.snapshot() as connection:
-            return ranking.page(connection, player, limit, after)
+            return ranking.page(connection, self.contest_marks, player, limit, after)
 
     def calendar(
         self, variant: str, today: str, player: str | None, limit: int, after: str | None

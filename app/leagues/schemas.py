@@ -3,7 +3,7 @@
 from marshmallow import Schema, validate
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from app.games.schemas import STATUSES
+from app.games.schemas import STATUSES, ContestMarkSchema
 from app.infrastructure.http.fields import Time, about, one_of
 from app.leagues.league import LOGGED
 from app.players.schemas import PlayerSchema
@@ -139,6 +139,7 @@ class AttemptSchema(PlaceSchema):
     rewinds = Integer(required=True)
     replay = String(required=True, metadata=about("A slug that works for members, after the close."))
     void = Boolean(required=True)
+    contest = Nested(ContestMarkSchema, required=True, allow_none=True, metadata=about("Of its win."))
     counts_for = String(
         required=True,
         allow_none=True,

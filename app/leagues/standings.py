@@ -23,7 +23,7 @@ from app.leagues.league import League, Season, Seat
 from app.leagues.standings_csv import csv_file
 from app.players.accounts import named, players
 from app.players.league_names import league_names
-from app.rounds.leaderboard import entries
+from app.rounds.leaderboard import ContestMarks, entries
 from app.rounds.round import Round
 from app.seals.sealing import Sealer
 
@@ -53,15 +53,18 @@ class Standings:
     sealer: Sealer
     long_work: LongWork
     clock: Clock
+    contest_marks: ContestMarks
 
     def leaderboard_revision(self, member: Membership, round_: Round) -> object:
-        """Changes whenever the round's leaderboard does, and takes one query and no ranking."""
+        """Changes whenever the round's leaderboard does. It ranks nothing, and is one query while open."""
         self.sealer.close_if_due(round_)
-        attempts = _ATTEMPTS_AS_TEXT.filter(
-            entries.c.league == member.id, entries.c.round_number == round_.number
-        )
+        of_round = (entries.c.league == member.id, entries.c.round_number == round_.number)
+        is_closed = round_.terms.closes_at <= self.clock()
         with self.database.reading() as connection:
-            return member.version, connection.scalar(attempts)
+            marks = (
+                self.contest_marks(connection, select(entries.c.game).where(*of_round)) if is_closed else {}
+            )
+            return member.version, connection.scalar(_ATTEMPTS_AS_TEXT.where(*of_round)), marks
 
     def leaderboard_page(self, member: Membership, round_: Round, limit: int, after: str | None) -> Page:
         self.sealer.close_if_due(round_)
@@ -69,9 +72,10 @@ class Standings:
         with self.database.reading() as connection:
             attempts = points.attempts_at(connection, member.id, number)
             second = {game.id for game in second_games(connection, league, [number])}
+            marks = self.contest_marks(connection, [attempt.game for attempt in attempts if attempt.won])
         rows = [
             {**_place(league.entrant(attempt.seat)), **attempt._asdict(), "rank": rank}
-            | {"points": 0 if number in league.cancellations else earned}
+            | {"points": 0 if number in league.cancellations else earned, "contest": marks.get(attempt.game)}
             | {"counts_for": None if attempt.game in second else league.entrant(attempt.seat).id}
             for attempt, rank, earned in points.ranked(
                 attempts, second | {each.game for each in attempts if each.void}

@@ -32,7 +32,7 @@ class Profiles:
         memberships = self.leagues.memberships(player)
         news = {
             "waiting_rounds": self.league_views.waiting_rounds(memberships),
-            "contests": self.contests.notices(player, memberships),
+            **self.contests.notices(player, memberships),
             "duties": [*self._duties(memberships)],
         }
         with self.database.reading() as connection:

@@ -56,3 +56,8 @@ class ProfileSchema(PlayerSchema):
     links = Integer(required=True, metadata=about("How many of your tokens are links."))
     moderator = Boolean(required=True)
     contests = List(Nested(NoticeSchema), required=True, metadata=about("The latest contests of your wins."))
+    complaints = List(
+        Nested(NoticeSchema),
+        required=True,
+        metadata=about("The latest contests of others' wins that have been ruled on since your statement."),
+    )

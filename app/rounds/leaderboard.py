@@ -1,9 +1,21 @@
 """A projection: each round's leaderboard. A day's has the wins, and a league's has every attempt."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Row, Table, Text, select
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Row,
+    Select,
+    Table,
+    Text,
+    select,
+)
 
 from app.games.stream import GAME, StoredGame
 from app.infrastructure.ids import new_id
@@ -21,6 +33,10 @@ ORDERS = {
     "time": ("elapsed_ms", "moves", "last_played_at", "replay"),
 }
 _LISTED = ("variant", "date", "void")
+
+GameIds: TypeAlias = Sequence[str] | Select[Any]
+ContestMarks: TypeAlias = Callable[[Connection, GameIds], Mapping[str, Mapping[str, str]]]
+"""Gives, by game and in one query, the id and status of the contests of those that have one."""
 
 entries = Table(
     "entries",

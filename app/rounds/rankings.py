@@ -10,7 +10,7 @@ from app.infrastructure.http.paging import page, unknown_cursor
 from app.players.accounts import named
 from app.replays.links import game_id_of
 from app.rounds import leaderboard
-from app.rounds.leaderboard import ORDERS, entries
+from app.rounds.leaderboard import ORDERS, ContestMarks, entries
 from app.rounds.round import Round
 
 
@@ -22,7 +22,12 @@ class Ranking:
     """Whether it leaves out the wins with a rewind."""
 
     def page(
-        self, connection: Connection, player: str | None, limit: int, after: str | None
+        self,
+        connection: Connection,
+        contest_marks: ContestMarks,
+        player: str | None,
+        limit: int,
+        after: str | None,
     ) -> dict[str, Any]:
         order = entries.c[ORDERS[self.by]]
         query = select(entries).where(*self._listed()).order_by(*order).limit(limit + 1)
@@ -34,7 +39,16 @@ class Ranking:
         if own := player and self._entry_of(connection, player):
             ranked.append((self._rank(connection, own), own))
         players = named(connection, [entry.player for _, entry in ranked])
-        views = [{**entry._asdict(), "rank": rank, "player": players[entry.player]} for rank, entry in ranked]
+        marks = contest_marks(connection, [entry.game for _, entry in ranked])
+        views = [
+            {
+                **entry._asdict(),
+                "rank": rank,
+                "player": players[entry.player],
+                "contest": marks.get(entry.game),
+            }
+            for rank, entry in ranked
+        ]
         return {"items": views[: len(listed)], "next": found["next"], "you": views[-1] if own else None}
 
     def _entry_at(self, connection: Connection, slug: str) -> Row[Any]:

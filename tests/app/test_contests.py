@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import event
 
 from app.contests import contest as decisions
 from app.contests import views
@@ -8,6 +9,7 @@ from tests.app.site import ok, problem
 from tests.vectors import winning_line
 
 BOARD = "/daily/canfield/2027-03-10/leaderboard"
+KINDS_OF_NEWS = ("contests", "complaints")
 
 
 @pytest.fixture
@@ -103,7 +105,45 @@ def test_a_void_win_leaves_the_board_until_a_later_ruling(site, player, slug, co
         ("void", "It VOID."),
         ("stands", "It stands."),
     ]
+    for place in (board["items"][0], board["you"]):
+        place["contest"]["status"] = "stands"
     assert player.get(BOARD).json == board
+
+
+@pytest.mark.both_databases
+def test_the_leaderboard_marks_a_contested_win_with_no_query_for_each_row(site, player, contest):
+    queries = []
+    event.listen(site.database.engine, "before_cursor_execute", lambda *call: queries.append(call[2]))
+    board, mark = player.get(BOARD).json, {"id": contest["id"], "status": "open"}
+
+    assert [place["contest"] for place in (*board["items"], board["you"])] == [mark, None, mark]
+    assert sum("FROM contests" in query for query in queries) == 1
+
+
+@pytest.mark.both_databases
+def test_whoever_made_a_statement_is_told_of_the_rulings_that_follow_it(site, player, slug, contest):
+    def news(reader):
+        profile = reader.get("/players/me").json
+        return [[(each["status"], each["rulings"]) for each in profile[kind]] for kind in KINDS_OF_NEWS]
+
+    early, late, moderator = site.player(), site.player(), site.moderator()
+    for each in (early, player):
+        ok(each.post(f"/replays/{slug}/contests", reason="My view."))
+    assert news(early) == [[], []]
+
+    rule(moderator, contest, "void")
+    ok(late.post(f"/replays/{slug}/contests", reason="Quite right."))
+    assert [news(each) for each in (player, early, late)] == [
+        [[("void", 1)], []],
+        [[], [("void", 1)]],
+        [[], []],
+    ]
+
+    assert moderator.delete(f"/contests/{contest['id']}/statements/{early.id}").status_code == 204
+    rule(moderator, contest, "stands")
+    assert news(early) == news(late) == [[], [("stands", 2)]]
+    assert news(moderator) == [[], []]
+    assert site.run("check").exit_code == 0
 
 
 def test_only_a_moderator_rules_and_not_on_their_own_game(site, player, contest):

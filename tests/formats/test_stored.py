@@ -1,5 +1,6 @@
 """What a release wrote opens whole in every later one."""
 
+import json
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
@@ -76,6 +77,13 @@ def test_the_database_answers_as_it_did_before_and_after_a_rebuild(opened, expec
             path for path, old in expected["answers"].items() if not within(old, ok(player.get(path)))
         ] == []
         assert [opened.run(command).exit_code for command in ("check", "rebuild")] == [0, 0]
+
+
+def test_the_statements_that_it_holds_are_indexed_by_the_upgrade(opened):
+    stated = opened.sql("SELECT stream, data FROM events WHERE type = 'stated'")
+    expected = {(json.loads(data)["player"], stream.removeprefix("contest:")) for stream, data in stated}
+
+    assert set(opened.sql("SELECT player, game FROM statements")) == expected != set()
 
 
 def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened, expected):

@@ -207,6 +207,8 @@ def test_a_contest_follows_its_seats_through_a_hand_over(site, club):
     assert ok(club.organiser.get(f"{win}/contests/preview")) == {"own": False, "last_judge": True}
     ok(club.organiser.post(f"{contest}/rulings", decision="void", reason="So."), 201)
     answered = ok(heir.post(f"{win}/contests", reason="It was fair."))
+    told = [ok(each.get("/players/me"))["complaints"] for each in (rivals_heir, rival, heir)]
+    assert [[notice["status"] for notice in each] for each in told] == [["void"], [], []]
     assert ([each["answer"] for each in answered["statements"]], answered["awaits_ruling"]) == (
         [False, True],
         True,

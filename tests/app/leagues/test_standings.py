@@ -111,6 +111,27 @@ def test_a_poll_is_a_304_until_a_place_or_a_name_changes(site, kind):
         tag = poll().headers["ETag"]
 
 
+@pytest.mark.both_databases
+def test_a_poll_of_a_leagues_leaderboard_shows_a_contest_and_its_ruling(site):
+    club = Club(site)
+    path, winner, rival = club.set_round(), club.member(), club.member()
+    enter(site, winner, path, LINE)
+    enter(site, rival, path, ["s"])
+    site.clock.advance(HOUR)
+    tags = [rival.get(f"{path}/leaderboard").headers["ETag"]]
+
+    def marks():
+        answer = rival.send("GET", f"{path}/leaderboard", headers={"If-None-Match": tags[-1]})
+        tags.append(answer.headers["ETag"])
+        return [place["contest"] for place in ok(answer)["items"]]
+
+    slug = club.leaderboard(path)[0]["replay"]
+    contest = ok(rival.post(f"/replays/{slug}/contests", reason="Why?"), 201)["id"]
+    assert marks() == [{"id": contest, "status": "open"}, None]
+    ok(club.organiser.post(f"/contests/{contest}/rulings", decision="stands", reason="So."), 201)
+    assert marks() == [{"id": contest, "status": "stands"}, None]
+
+
 def test_a_leagues_poll_ranks_nothing_until_a_move_a_ruling_or_the_roster_changes_it(site, ranked):
     club = Club(site)
     path, winner, other = club.set_round(), club.member(), club.member()

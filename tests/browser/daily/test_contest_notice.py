@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.served import CLOSE, HTML, assert_fit_for_everyone, paths_requested
+from tests.browser.served import CLOSE, DAY, HTML, assert_fit_for_everyone, paths_requested
 
 
 @pytest.fixture
@@ -58,6 +58,28 @@ def test_each_ruling_is_told_with_its_reason_until_it_is_dismissed_or_read(serve
     expect(banner).to_contain_text("was ruled to stand: Cleared.")
     banner.get_by_role("link", name="Read").click()
     expect(page.locator("#rulings li")).to_have_count(2)
+    page.goto("/audit")
+    assert banners_once_told(page) == 0
+
+
+def test_a_complainant_sees_the_mark_on_the_leaderboard_and_then_the_ruling(server, page, slug, axe):
+    complainant = server.player()
+    contest = server.contest(slug, by=complainant)
+    server.sign_in(page, complainant)
+    page.goto(f"/daily/canfield/{DAY}")
+    mark = page.locator("#entries").get_by_role("link", name="Contested")
+    expect(mark).to_have_attribute("href", f"/contests/{contest}")
+    assert banners_once_told(page) == 0
+    assert_fit_for_everyone(page, axe)
+
+    server.rule(contest, "stands", HTML)
+    page.reload()
+    banner = page.get_by_role("complementary", name="A contest with your statement")
+    expect(banner).to_contain_text(f"win of March 10 that you wrote about was ruled to stand: {HTML}")
+    expect(page.locator("#entries tr")).to_have_count(1)
+    expect(mark).to_have_count(0)
+    banner.get_by_role("link", name="Read").click()
+    expect(page.locator("#rulings li")).to_have_count(1)
     page.goto("/audit")
     assert banners_once_told(page) == 0
 

@@ -44,6 +44,7 @@
  * @property {string | null} last_played A game's id.
  * @property {Record<string, Statistics>} statistics By variant.
  * @property {import("../contests/types.js").Notice[]} contests
+ * @property {import("../contests/types.js").Notice[]} complaints
  * @property {import("../leagues/types.js").WaitingRound[]} waiting_rounds
  */
 

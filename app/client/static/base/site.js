@@ -1,7 +1,7 @@
 /** What runs on every page: the player's options apply, and the player is told their news. */
 
 import { isReturning, profile } from "../api/player.js";
-import { showContestBanner, showNameResetBanner } from "../contests/banner.js";
+import { showContestBanners, showNameResetBanner } from "../contests/banner.js";
 import { showDuties, showWaitingRounds } from "../leagues/banner.js";
 import "./options.js";
 
@@ -11,7 +11,7 @@ if (document.getElementById("site-nav") && isReturning) {
     .then((me) => {
       if (me) showNameResetBanner(me);
       if (me) showDuties(me.duties);
-      return me && showContestBanner(me.contests);
+      return me && showContestBanners(me);
     })
     .catch(() => null);
   showWaitingRounds(location.pathname);

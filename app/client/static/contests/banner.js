@@ -10,7 +10,7 @@ import { roundInWords } from "./status.js";
 /** @import { Profile } from "../api/types.js" */
 /** @import { Notice } from "./types.js" */
 
-/** By contest, how many rulings it had when its winner was last told of it. */
+/** By contest, how many rulings it had when the player was last told of it. */
 const SEEN = "contests";
 const NEWS = { open: "is contested.", stands: "was ruled to stand:", void: "was ruled void:" };
 
@@ -22,19 +22,19 @@ export function markSeen(contest, rulings) {
   remember(SEEN, { ...recall(SEEN), [contest]: rulings });
 }
 
-/** @param {Notice[]} contests */
-export async function showContestBanner(contests) {
-  for (const news of contests.filter(isUnseen)) {
+/** @param {Profile} player */
+export async function showContestBanners({ contests, complaints }) {
+  for (const news of [...contests, ...complaints].filter(isUnseen)) {
     const { id, variant, status, answered, rulings } = news;
     const contest = rulings ? await request("GET", `/contests/${id}`) : null;
-    const round = roundInWords(news, { day: "numeric", month: "long" });
-    const words = [
-      `Your ${variantName(variant)} win of ${round} ${NEWS[status]} `,
-      element("bdi", {}, contest?.rulings.at(-1).reason ?? ""),
-    ];
+    const win = `${variantName(variant)} win of ${roundInWords(news, { day: "numeric", month: "long" })}`;
+    const [label, subject] = contests.includes(news)
+      ? ["A contest of your win", `Your ${win}`]
+      : ["A contest with your statement", `The ${win} that you wrote about`];
+    const words = [`${subject} ${NEWS[status]} `, element("bdi", {}, contest?.rulings.at(-1).reason ?? "")];
     const action = answered || status === "stands" ? "Read" : "Answer";
     const link = element("a", { href: `/contests/${id}` }, action);
-    showBanner("A contest of your win", words, link, () => markSeen(id, rulings));
+    showBanner(label, words, link, () => markSeen(id, rulings));
   }
 }
 

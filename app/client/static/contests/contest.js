@@ -64,7 +64,7 @@ async function openContest() {
 /** @param {Contest} contest */
 function show(contest) {
   const { winner, status, rulings, own, stated } = contest;
-  if (own) markSeen(contest.id, rulings.length);
+  if (own || stated) markSeen(contest.id, rulings.length);
 
   byId("winner").replaceChildren("Won by ", nameTag(winner), " ");
   if (me?.moderator && !own && winner.name !== null) byId("winner").append(resetNameButton(winner, refresh));

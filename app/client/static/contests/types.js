@@ -12,6 +12,6 @@
 /** @typedef {{awaits_ruling: boolean, may_rule: boolean, has_judge: boolean, recused: string | null}} Moderation */
 /** @typedef {Case & Proceedings & Moderation & {winner: Player, opened_at: string, own: boolean, stated: boolean}} Contest */
 
-/** @typedef {Case & {answered: boolean, rulings: number}} Notice A contest of one of the player's own wins. */
+/** @typedef {Case & {answered: boolean, rulings: number}} Notice A contest of the player's win, or with their statement. */
 
 export {};

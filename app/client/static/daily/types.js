@@ -29,6 +29,7 @@
  * @property {number} elapsed_ms
  * @property {number} rewinds
  * @property {string} replay
+ * @property {Game["contest"]} contest
  */
 
 /** @typedef {Page<Entry> & {you: Entry | null}} Places */

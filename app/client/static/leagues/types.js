@@ -37,7 +37,7 @@
 /** @typedef {Presence & {rank: number, seat: string, player: Player, points: number}} Place */
 /** @typedef {Place & {played: number, won: number}} Standing */
 /** @typedef {{home: number, moves: number, elapsed_ms: number, rewinds: number}} Figures */
-/** @typedef {Place & Figures & {won: boolean, replay: string, void: boolean, counts_for: string | null}} Attempt */
+/** @typedef {Place & Figures & {won: boolean, replay: string, void: boolean, contest: Game["contest"], counts_for: string | null}} Attempt */
 /** @typedef {{number: number, name: string, best_of: number | null, ended: boolean, champions: Standing[]}} Season */
 
 export {};

@@ -3,7 +3,7 @@
 import { element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
 
-/** @import { Player } from "../api/types.js" */
+/** @import { Game, Player } from "../api/types.js" */
 
 /**
  * @param {{rank: number, player: Player}} place
@@ -27,9 +27,14 @@ export function placeRow({ rank, player }, own, beside, figures) {
   );
 }
 
-/** @param {{rank: number, replay: string}} place */
-export function replayLinks({ rank, replay }) {
+/**
+ * A place's evidence, after a mark if it is contested and there is no ruling yet.
+ * @param {{rank: number, replay: string, contest: Game["contest"]}} place
+ */
+export function replayLinks({ rank, replay, contest }) {
+  const mark = { class: "badge warn", href: `/contests/${contest?.id}`, "aria-label": `Contested: place ${rank}` };
   return [
+    ...(contest?.status === "open" ? [element("a", mark, "Contested")] : []),
     element("a", { href: `/r/${replay}`, "aria-label": `Replay of place ${rank}` }, "Replay"),
     element("a", { href: `/r/${replay}/audit`, "aria-label": `Audit of place ${rank}` }, "Audit"),
   ];
