@@ -38,6 +38,17 @@ export class Problem extends Error {
   get isFinal() {
     return !this.retryable && this.status !== 500;
   }
+
+  /** Whether there is any hope in another try. A fault of the server's may be a passing one, but damage stays. */
+  get mayPass() {
+    return !this.isFinal && this.code !== "damaged";
+  }
+
+  /** Its message, for when the page tries again by itself. */
+  get whileRetrying() {
+    const [cause, wait = ""] = this.message.split(/ Try again( in .+)?\.$/);
+    return `${cause} Trying again${wait}…`;
+  }
 }
 
 /** @param {unknown} error */

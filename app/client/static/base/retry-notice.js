@@ -14,7 +14,7 @@ export function retryWithNotice(attempt, offers) {
   let troubled = false;
   const answer = retry(attempt, (problem) => {
     troubled = true;
-    sayOfConnection(`${problem.message} Trying again…`, offers);
+    sayOfConnection(problem.whileRetrying, offers);
   });
   return answer.finally(() => troubled && sayOfConnection(null));
 }

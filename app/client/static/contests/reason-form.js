@@ -1,6 +1,6 @@
 /** A form for a reason: it counts the characters, sends once, and keeps the words if it is refused. */
 
-import { inWords } from "../api/api.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /**
  * @param {HTMLFormElement} form Ends with the `reason` macro of the templates.
@@ -13,7 +13,6 @@ export function handleReasonForm(form, send) {
     (part) => /** @type {HTMLElement} */ (form.querySelector(part)),
   );
   const longest = Number(reason.dataset.longest);
-  let sending = false;
 
   // `maxlength` would cut a pasted text short without a word, and count an emoji twice.
   function measure() {
@@ -26,18 +25,11 @@ export function handleReasonForm(form, send) {
 
   reason.addEventListener("input", measure);
   measure();
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (sending) return;
-    sending = true;
-    refusal.textContent = "";
-    try {
+  form.addEventListener(
+    "submit",
+    reportErrorsIn(refusal, async () => {
       if (await send(Object.fromEntries(new FormData(form)))) form.reset();
       measure();
-    } catch (error) {
-      refusal.textContent = inWords(error).replace(/^reason: /, "");
-      refusal.scrollIntoView({ block: "nearest" });
-    }
-    sending = false;
-  });
+    }),
+  );
 }

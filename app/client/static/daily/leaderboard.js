@@ -35,9 +35,8 @@ export class Leaderboard {
     this.#form.addEventListener("change", () => {
       history.replaceState(null, "", `?${this.#query()}`);
       // The rows on show are in the old order, and on a bad line the new one may be long in coming.
-      byId("places-frame").hidden = byId("pages").hidden = true;
-      byId("no-entries").hidden = false;
-      byId("no-entries").textContent = "Fetching the places in this order…";
+      byId("places").ariaBusy = "true";
+      byId("pages").hidden = true;
       this.#load([]);
     });
     byId("previous-page").addEventListener(
@@ -109,6 +108,7 @@ export class Leaderboard {
     byId("own-place").replaceChildren(
       ...(you && !items.some(({ replay }) => replay === you.replay) ? [row(you)] : []),
     );
+    byId("places").ariaBusy = "false";
     byId("places").dataset.by = this.#form.by.value;
     byId("places-frame").hidden = items.length === 0;
     byId("no-entries").hidden = items.length > 0;

@@ -1,9 +1,8 @@
 /** A day's page: the deal, the player's attempt at it, the leaderboard and the calendar. */
 
-import { profile } from "../api/player.js";
 import { dayAfter } from "../base/dates.js";
 import { byId } from "../base/elements.js";
-import { read, sayFailure } from "../base/loading.js";
+import { read, sayFailure, whoIsHere } from "../base/loading.js";
 import { ASK_AGAIN_MS } from "../rounds/deadlines.js";
 import { showAttempt, showYesterday } from "./attempt.js";
 import { Calendar } from "./calendar.js";
@@ -26,7 +25,7 @@ async function showDay() {
   /** @type {[Days, Profile | null]} */
   const [days, me] = await Promise.all([
     read(`/daily/${variant}?limit=2&after=${dayAfter(deal.date)}`),
-    profile(),
+    whoIsHere(),
   ]);
   const [day, before] = days.items;
   // By our clock it is midnight, but not yet by the server's.

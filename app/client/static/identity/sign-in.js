@@ -60,7 +60,7 @@ export async function takeLink(pasted, present, onSignedIn) {
   const token = pasted.split(LINK_MARK).at(-1)?.replace(/\s/g, "") ?? "";
   const arriving = await holderOf(token);
   if (arriving.id === present?.id)
-    throw new Problem(0, { detail: `This device already plays as ${present.name}.` });
+    throw new Problem(403, { code: "forbidden", detail: `This device already plays as ${present.name}.` });
   const gained = `This device will play as ${summary(arriving)}. Go on only if that is you: whoever made the code can see every game that you play.`;
   const text = `${gained}\n\n${leftBehind(present)}`.trim();
   if (!(await ask(`Play as ${arriving.name}?`, text, "Switch to this player"))) return;
@@ -74,7 +74,8 @@ export async function takeLink(pasted, present, onSignedIn) {
  * @returns {Promise<Profile>}
  */
 async function holderOf(token) {
-  const unknown = new Problem(401, { detail: "That code doesn't work. It may be cut short, or it was revoked." });
+  const detail = "That code doesn't work. It may be cut short, or it was revoked.";
+  const unknown = new Problem(401, { code: "unauthenticated", detail });
   // Anything else couldn't be sent as a header.
   if (!/^[\w-]+$/.test(token)) throw unknown;
   return request("GET", "/players/me", undefined, { token }).catch((error) => {

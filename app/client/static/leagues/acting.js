@@ -1,9 +1,8 @@
 /** Changing the league from its page: what is on show, and buttons whose refusals can't be missed. */
 
 import { Problem } from "../api/api.js";
-import { tell } from "../base/dialogs.js";
 import { element } from "../base/elements.js";
-import { faultInWords } from "../base/report-errors.js";
+import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @import { League, Round, Season, Seat } from "./types.js" */
 
@@ -22,25 +21,14 @@ export function seatWith(id) {
  * @param {() => Promise<unknown>} task
  */
 export function acting(task) {
-  let busy = false;
-  return async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    const pressed = /** @type {HTMLElement} */ (event.currentTarget);
-    pressed.setAttribute("aria-busy", "true");
-    try {
-      await task();
-      await shown.refresh();
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      if (!error.retryable) await shown.refresh();
-      tell("That didn't work", faultInWords(error));
-    } finally {
-      busy = false;
-      pressed.removeAttribute("aria-busy");
-    }
-  };
+  return reportErrorsIn(null, async () => {
+    await task().catch(async (error) => {
+      // Someone else may have acted first.
+      if (error instanceof Problem && error.isFinal) await shown.refresh();
+      throw error;
+    });
+    await shown.refresh();
+  });
 }
 
 /**

@@ -6,10 +6,11 @@ import { copy, copyShown } from "../base/clipboard.js";
 import { timeInWords } from "../base/dates.js";
 import { ask, openDialog } from "../base/dialogs.js";
 import { byId, element, write } from "../base/elements.js";
+import { readAll } from "../base/loading.js";
 import { count } from "../moves/words.js";
 import { acting, actingButton, seatWith, shown } from "./acting.js";
 import { doInTurn } from "./batch.js";
-import { LEAGUE, readAll, showRefusal, showRows } from "./page.js";
+import { LEAGUE, showRefusal, showRows } from "./page.js";
 import { organises } from "./words.js";
 
 /** @import { UnusedInvitation } from "./types.js" */
@@ -21,6 +22,11 @@ const names = byId("invite-names", HTMLTextAreaElement);
  * @type {Map<string, string>}
  */
 const links = new Map();
+
+/** @param {{id: string, url: string}} invitation One that has just been made. */
+export function keepLink({ id, url }) {
+  links.set(id, url);
+}
 
 export function offerInvitations() {
   byId("open-invite").addEventListener("click", () => {
@@ -39,7 +45,7 @@ export async function showInvitations() {
   /** @type {UnusedInvitation[]} */
   const unused = (await readAll(INVITATIONS)).map((each) => ({ ...each, url: each.url ?? links.get(each.id) }));
   const [groups, singles] = [unused.filter(({ group }) => group), unused.filter(({ group }) => !group)];
-  const copyable = singles.filter(({ url }) => url);
+  const copyable = singles.filter(({ url, seat }) => url && !seat);
   showRows("group-links", groups.map(row));
   showRows("invitation-list", singles.reverse().map(row));
   byId("make-group-link").hidden = groups.some(({ url }) => url);
@@ -77,10 +83,7 @@ async function inviteByName(event) {
     .filter(Boolean);
   const tasks = labels.map((label) => {
     const key = randomKey();
-    return async () => {
-      const { id, url } = await request("POST", INVITATIONS, { label }, { key });
-      links.set(id, url);
-    };
+    return () => request("POST", INVITATIONS, { label }, { key }).then(keepLink);
   });
   const made = await doInTurn("invite", tasks);
   names.value = labels.slice(made).join("\n");

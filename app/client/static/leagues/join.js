@@ -4,13 +4,13 @@ import { Problem, request } from "../api/api.js";
 import { postOnce } from "../api/post-once.js";
 import { ask } from "../base/dialogs.js";
 import { byId, write } from "../base/elements.js";
-import { sayFailure, untilAnswered } from "../base/loading.js";
+import { readAll, sayFailure, untilAnswered, whoIsHere } from "../base/loading.js";
 import { quoted } from "../base/names.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { rememberPlayer, rememberedPlayer } from "../identity/remembered.js";
 import { signInForm } from "../identity/sign-in.js";
 import { suggestName, takeName } from "./own-name.js";
-import { readAll, showClosedDoor, showLeagueName, whoIsHere } from "./page.js";
+import { showClosedDoor, showLeagueName } from "./page.js";
 
 /** @import { Profile } from "../api/types.js" */
 /** @import { Invitation, League } from "./types.js" */

@@ -2,7 +2,7 @@
 
 import { request } from "../api/api.js";
 import { byId, write } from "../base/elements.js";
-import { read } from "../base/loading.js";
+import { read, readAll } from "../base/loading.js";
 import { shown } from "./acting.js";
 import { showApplicants } from "./applicants.js";
 import { offerInvitations, showInvitations } from "./invitations.js";
@@ -10,7 +10,7 @@ import { Watch, pauseForRoster } from "./live.js";
 import { showChanges, showContests } from "./logs.js";
 import { offerMending } from "./mending.js";
 import { offerOwnSeat, showOwnSeat } from "./own-seat.js";
-import { LEAGUE, onReturn, readAll, showLeagueName, showRefusal, showToMembers } from "./page.js";
+import { LEAGUE, onReturn, showLeagueName, showRefusal, showToMembers } from "./page.js";
 import { offerRoster, showRoster } from "./roster.js";
 import { offerRoundForm } from "./round-form.js";
 import { showRounds } from "./round-list.js";

@@ -3,14 +3,13 @@
 import { postOnce } from "../api/post-once.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
-import { sayFailure } from "../base/loading.js";
+import { readAll, sayFailure, whoIsHere } from "../base/loading.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { rememberedPlayer } from "../identity/remembered.js";
 import { signInForm } from "../identity/sign-in.js";
 import { link } from "../rounds/buttons.js";
 import { dutyInWords } from "./banner.js";
 import { suggestName, takeName } from "./own-name.js";
-import { readAll, whoIsHere } from "./page.js";
 import { leagueInWords, roundPage } from "./words.js";
 
 /** @import { Application, Duty, League, NamedLeague, WaitingRound } from "./types.js" */

@@ -49,7 +49,7 @@ export class Watch {
       } catch (error) {
         if (signal.aborted) return;
         this.#onLine(false);
-        if (!(error instanceof Problem && error.retryable)) return this.#onRefusal(error);
+        if (!(error instanceof Problem && error.mayPass)) return this.#onRefusal(error);
         retryAfter = error.retryAfter;
       }
     }

@@ -31,12 +31,17 @@ export function offerMending() {
   byId("cancel-rounds").addEventListener("click", cancel);
 }
 
-/** Those that are still to close come first. */
-function showChoices() {
+/**
+ * Those that are still to close come first.
+ * @param {Round[]} stillChosen
+ */
+function showChoices(stillChosen = []) {
   const rounds = shown.rounds.filter((round) => !round.cancelled);
   rounds.sort((a, b) => a.season - b.season || Number(a.ordinal) - Number(b.ordinal));
   const closed = rounds.filter((round) => phaseOf(round) === "closed");
   list.replaceChildren(...[...rounds.filter((round) => !closed.includes(round)), ...closed.reverse()].map(choice));
+  for (const box of list.querySelectorAll("input"))
+    box.checked = stillChosen.some(({ number }) => number === roundOf(box).number);
   byId("choose-unplayed").hidden = !rounds.some(isUnplayed);
   showActions();
 }
@@ -80,7 +85,7 @@ async function cancel() {
   );
   if ((await doInTurn("mending", tasks)) === tasks.length) byId("mending", HTMLDialogElement).close();
   await shown.refresh();
-  showChoices();
+  showChoices(rounds);
 }
 
 function chosen() {

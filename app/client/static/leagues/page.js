@@ -1,10 +1,9 @@
 /** What the pages of leagues share: reading as a member, and turning anyone else away. */
 
-import { Problem, allItems } from "../api/api.js";
-import { identify } from "../api/player.js";
+import { Problem } from "../api/api.js";
 import { closeDialogs } from "../base/dialogs.js";
 import { byId, element, write } from "../base/elements.js";
-import { read, sayFailure, untilAnswered } from "../base/loading.js";
+import { read, sayFailure, whoIsHere } from "../base/loading.js";
 import { quoted } from "../base/names.js";
 import { signInForm } from "../identity/sign-in.js";
 import { showApplication } from "./application.js";
@@ -14,11 +13,6 @@ import { showApplication } from "./application.js";
 const ID = String(byId("league-page").dataset.league);
 /** The page's league, as a path both of the API and of the site. */
 export const LEAGUE = `/leagues/${ID}`;
-
-/** The cookie's player, or null for a visitor. It asks until the server can say which. */
-export function whoIsHere() {
-  return untilAnswered(identify);
-}
 
 /**
  * Fills the page and shows it.
@@ -81,11 +75,6 @@ export function showClosedDoor(title, text, me) {
 function hideLeague() {
   if (!byId("league-page").hidden) closeDialogs();
   byId("league-page").hidden = true;
-}
-
-/** @param {string} path Of a list. */
-export function readAll(path) {
-  return untilAnswered(() => allItems(path));
 }
 
 /** @param {{name: string | null}} league */

@@ -3,14 +3,14 @@
 import { allItems, request, serverNow } from "../api/api.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, write } from "../base/elements.js";
-import { read } from "../base/loading.js";
+import { read, readAll } from "../base/loading.js";
 import { showCommitment } from "../rounds/commitment.js";
 import { countDown, deadline, stopCountdown } from "../rounds/deadlines.js";
 import { offerSeal } from "../rounds/seal.js";
 import { showAttempt, showResult } from "./attempt.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { Watch, pauseForRoster } from "./live.js";
-import { LEAGUE, onReturn, readAll, showLeagueName, showRefusal, showToMembers } from "./page.js";
+import { LEAGUE, onReturn, showLeagueName, showRefusal, showToMembers } from "./page.js";
 import { gameInWords, isAhead, nextDeadline, phaseOf, roundInWords } from "./words.js";
 
 /** @import { Attempt, League, Round, Season } from "./types.js" */

@@ -1,9 +1,10 @@
 /** The player's ways in: passkeys, devices and links. Adding them, and taking them away. */
 
-import { allItems, request } from "../api/api.js";
+import { Problem, allItems, request } from "../api/api.js";
 import { dayInWords, timeInWords } from "../base/dates.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
+import { readAll, untilAnswered } from "../base/loading.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { PASSKEYS_WORK, addPasskey } from "../identity/passkeys.js";
 import { showDeviceLink } from "./device-link.js";
@@ -30,7 +31,7 @@ export async function offerDevices() {
 
 async function showWaysIn() {
   /** @type {[Token[], Passkey[]]} */
-  const [tokens, passkeys] = await Promise.all([ownTokens(), allItems("/players/me/passkeys")]);
+  const [tokens, passkeys] = await Promise.all([untilAnswered(ownTokens), readAll("/players/me/passkeys")]);
   const isOnlyWayIn = tokens.length + passkeys.length === 1;
   const devices = tokens.filter(({ link }) => !link).sort((a, b) => Number(b.current) - Number(a.current));
   byId("only-way-in").hidden = !isOnlyWayIn;
@@ -69,7 +70,7 @@ function deviceRow(device, isOnlyWayIn, hasPasskey) {
       ? ["Sign out of this device?", `Your other devices and your links stay as they are. ${wayBack}`]
       : [`Sign out ${device.browser ?? "that device"}?`, "Only that device is signed out. Your games stay."];
     if (!(await ask(title, text, "Sign out"))) return;
-    await request("DELETE", `/players/me/tokens/${device.id}`);
+    await takeAway(`tokens/${device.id}`);
     return device.current ? reloadAs(null, "This device is signed out.") : showRemoval();
   }
 
@@ -88,7 +89,7 @@ function passkeyRow(passkey, isLast) {
       : "";
     const text = `It no longer signs you in.${risk} Devices that are signed in stay so.`;
     if (!(await ask("Remove this passkey?", text, "Remove"))) return;
-    await request("DELETE", `/players/me/passkeys/${passkey.id}`);
+    await takeAway(`passkeys/${passkey.id}`);
     await showRemoval();
   }
 
@@ -113,7 +114,7 @@ function linkRow(link, devices) {
     const along = names.length ? ` The devices that came in by it are signed out: ${names.join(", ")}.` : "";
     const text = `The link and its code stop working, even if you have saved them.${along} Your games stay.`;
     if (!(await ask("Revoke this link?", text, "Revoke"))) return;
-    await request("DELETE", `/players/me/tokens/${link.id}`);
+    await takeAway(`tokens/${link.id}`);
     await showRemoval();
   }
 
@@ -137,6 +138,16 @@ function row({ id }, name, detail, action, act) {
   const button = element("button", { class: "quiet danger", "aria-describedby": about.id }, action);
   button.addEventListener("click", reportErrorsIn("tokens-status", act));
   return element("li", {}, about, action && button);
+}
+
+/**
+ * It is as good if another tab has done so first.
+ * @param {string} way Its path under the player's.
+ */
+async function takeAway(way) {
+  await request("DELETE", `/players/me/${way}`).catch((error) => {
+    if (!(error instanceof Problem && error.status === 404)) throw error;
+  });
 }
 
 async function showRemoval() {

@@ -1,9 +1,9 @@
 /** The player's games, newest first, a page at a time. The address keeps the filters. */
 
-import { request } from "../api/api.js";
 import { badgesOf, statusInWords, statusLook, timeOf } from "../base/badges.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
+import { read } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
 import { dealOf } from "../rounds/deal-of.js";
@@ -23,10 +23,12 @@ export async function listGames() {
     const asked = list;
     const { query, after } = asked;
     /** @type {Page<Game>} */
-    const { items, next } = await request("GET", `/games?limit=${PAGE}${after}&${query}`);
+    const { items, next } = await read(`/games?limit=${PAGE}${after}&${query}`);
     if (asked !== list) return;
     const rows = items.map(row);
-    byId("games").append(...rows);
+    if (after) byId("games").append(...rows);
+    else byId("games").replaceChildren(...rows);
+    byId("games").ariaBusy = "false";
     showLinks();
     if (after) rows[0]?.querySelector(".actions")?.querySelector("a")?.focus();
     list.after = `&after=${encodeURIComponent(next ?? "")}`;
@@ -37,7 +39,7 @@ export async function listGames() {
   function startList() {
     const query = new URLSearchParams(filters.filter(({ value }) => value).map(({ name, value }) => [name, value]));
     list = { query, after: "" };
-    byId("games").replaceChildren();
+    byId("games").ariaBusy = "true";
     byId("older").hidden = byId("no-match").hidden = true;
     return addPage();
   }

@@ -1,8 +1,9 @@
 /** The player's public links: a mark on each shared game, and revoking one link or all. */
 
-import { Problem, allItems, request } from "../api/api.js";
+import { Problem, request } from "../api/api.js";
 import { ask } from "../base/dialogs.js";
 import { byId, element } from "../base/elements.js";
+import { readAll } from "../base/loading.js";
 import { stillSharedInWords } from "../base/stop-sharing.js";
 import { count } from "../moves/words.js";
 import { reportErrorsIn } from "../base/report-errors.js";
@@ -11,15 +12,18 @@ import { reportErrorsIn } from "../base/report-errors.js";
 
 /** @type {Link[]} */
 let links = [];
+let areKnown = false;
 
 export async function offerLinks() {
   byId("stop-all").addEventListener("click", reportErrorsIn("links-status", stopAll));
-  links = await allItems("/shares");
+  links = await readAll("/shares");
+  areKnown = true;
   showLinks();
 }
 
 /** Call it again when games are added to the list. */
 export function showLinks() {
+  if (!areKnown) return;
   const revocable = links.filter((link) => link.revocable).length;
   byId("links-count").textContent = revocable
     ? `${count(revocable, "game")} can be watched by anyone who has the link.`

@@ -1,8 +1,7 @@
 /** My games. Opening it makes no player. */
 
-import { request } from "../api/api.js";
-import { identify } from "../api/player.js";
 import { byId } from "../base/elements.js";
+import { SLOW_MS, read, untilAnswered, whoIsHere } from "../base/loading.js";
 import { Copies } from "../device/copies.js";
 import { hasWaitingSteps, isStored } from "../device/copy.js";
 import { gameInWords, newsInWords } from "../device/news.js";
@@ -23,7 +22,7 @@ import { reportErrorsIn } from "../base/report-errors.js";
 
 /** The player, once the games that waited on this device are among theirs. */
 async function withAllGames() {
-  const profile = await identify();
+  const profile = await whoIsHere();
   const copies = profile && new Copies(profile.id);
   if (!copies || copies.all.every(isStored)) return profile;
   const tell = (/** @type {string | null} */ text) => text && byId("news").append(`${text} `);
@@ -36,7 +35,7 @@ async function withAllGames() {
     const trouble = sender.troubles.get(copy.view.id);
     if (trouble) tell(`${gameInWords(copy, false)} has moves that are only on this device. ${trouble.message}`);
   }
-  return /** @type {Promise<typeof profile>} */ (request("GET", "/players/me"));
+  return /** @type {Promise<typeof profile>} */ (read("/players/me"));
 }
 
 async function open() {
@@ -46,7 +45,9 @@ async function open() {
     showStatistics(profile);
     offerProfile(profile);
     offerDownload(profile);
-    await Promise.all([listGames(), offerLinks(), offerDevices()]);
+    // The lists come in together, unless one of them keeps the others waiting.
+    const lists = reportErrorsIn("trouble", () => Promise.all([listGames(), offerLinks(), offerDevices()]))();
+    await Promise.race([lists, new Promise((resume) => setTimeout(resume, 3 * SLOW_MS))]);
   }
   const lost = !profile && Boolean(rememberedPlayer());
   byId("signed-out").textContent = lost ? `${SIGNED_OUT} ${STILL_KEPT}` : "";
@@ -68,7 +69,7 @@ function offerSignIn(present) {
     const { hash } = location;
     if (!hash.startsWith(LINK_MARK)) return;
     history.replaceState(null, "", location.pathname);
-    reportErrorsIn("trouble", () => takeLink(hash, present, arrive))();
+    reportErrorsIn("trouble", () => untilAnswered(() => takeLink(hash, present, arrive)))();
   }
 
   byId("arrive").append(signInForm(present, arrive));

@@ -5,16 +5,15 @@ import { retry } from "../api/retry.js";
 import { byId, write } from "../base/elements.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 
+const SEALING = "The round is being sealed. The download will start by itself.";
+
 export function offerSeal() {
   const link = byId("seal", HTMLAnchorElement);
 
   async function download() {
     const { file } = await retry(
       () => fetchFile(link.href),
-      ({ code }) => {
-        const cause = code === "busy" ? "The round is being sealed." : "The server isn't answering.";
-        write("seal-status", `${cause} The download will start by itself.`);
-      },
+      ({ code, whileRetrying }) => write("seal-status", code === "busy" ? SEALING : whileRetrying),
     );
     write("seal-status", "");
     save(file);

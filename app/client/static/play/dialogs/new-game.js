@@ -1,10 +1,10 @@
 /** Dealing a new game, and restarting this one. */
 
-import { inWords } from "../../api/api.js";
 import { ask, closeDialogs, openDialog } from "../../base/dialogs.js";
-import { byId } from "../../base/elements.js";
+import { byId, write } from "../../base/elements.js";
 import { announce, hush, say, sayProblem } from "../../base/notices.js";
 import { options, setOptions } from "../../base/options.js";
+import { reportErrorsIn } from "../../base/report-errors.js";
 import { remember } from "../../base/storage.js";
 import { cleanSeed } from "../../rules/dealing.js";
 import { dealGame } from "../dealing.js";
@@ -29,14 +29,16 @@ export function offerNewGames(table) {
     openDialog("new-dialog");
   });
   seed.addEventListener("input", () => (winnable.disabled = seed.value.trim() !== ""));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const [typed, problem] = [seed.value.trim(), byId("new-problem")];
-    const number = cleanSeed(typed);
-    setOptions({ winnableOnly: winnable.checked });
-    if (typed && !number) problem.textContent = "A deal number has only letters, digits, dots, dashes and underscores.";
-    else dealOnto(table, variants.value, number).catch((error) => (problem.textContent = inWords(error)));
-  });
+  form.addEventListener(
+    "submit",
+    reportErrorsIn("new-problem", async () => {
+      const typed = seed.value.trim();
+      const number = cleanSeed(typed);
+      setOptions({ winnableOnly: winnable.checked });
+      if (typed && !number) write("new-problem", "A deal number has only letters, digits, dots, dashes and underscores.");
+      else await dealOnto(table, variants.value, number);
+    }),
+  );
 
   for (const id of ["win-next", "over-next"]) {
     byId(id).addEventListener("click", () => dealOnto(table, table.game.variant).catch(sayProblem));
