@@ -27,8 +27,6 @@ export function ask(title, text, yes, no = "Cancel") {
   const dialog = byId("question", HTMLDialogElement);
   for (const [part, words] of Object.entries({ title, text, yes, no })) byId(`question-${part}`).textContent = words;
   byId("question-yes").hidden = !yes;
-  // The second half of the double click that asked must not answer.
-  byId("question-yes").onclick = (click) => click.detail < 2;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((answer) => {

@@ -2,6 +2,7 @@
 
 import { Problem } from "../api/api.js";
 import { retry } from "../api/retry.js";
+import { noteSceneChange } from "../base/double-clicks.js";
 import { byId, write } from "../base/elements.js";
 import { faultInWords } from "../base/report-errors.js";
 
@@ -16,11 +17,7 @@ export async function doInTurn(form, tasks) {
   let [done, stopped] = [0, false];
   const say = (/** @type {string} */ text) => write(`${form}-status`, `${done} of ${tasks.length} done. ${text}`);
 
-  // The button may appear under the second click of a double one.
-  byId(`${form}-stop`).onclick = ({ detail }) => {
-    stopped ||= detail < 2;
-  };
-  dialog.onclose = () => (stopped = true);
+  byId(`${form}-stop`).onclick = dialog.onclose = () => (stopped = true);
   write(`${form}-refusal`, "");
   bar.max = tasks.length;
   showBusy(form, true);
@@ -30,7 +27,7 @@ export async function doInTurn(form, tasks) {
       say("Closing this stops it.");
       const isDone = await retry(
         async () => !stopped && task().then(() => true),
-        (problem) => say(`${problem.message} Trying again…`),
+        (problem) => say(problem.whileRetrying),
       );
       if (!isDone) break;
       done += 1;
@@ -50,6 +47,7 @@ export async function doInTurn(form, tasks) {
  * @param {boolean} busy
  */
 function showBusy(form, busy) {
+  noteSceneChange();
   byId(`${form}-fields`, HTMLFieldSetElement).disabled = busy;
   byId(`${form}-progress`).hidden = !busy;
   if (busy) byId(`${form}-stop`).focus();

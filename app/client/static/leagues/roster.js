@@ -6,7 +6,7 @@ import { ask, closeDialogs, openDialog } from "../base/dialogs.js";
 import { byId, element, write } from "../base/elements.js";
 import { nameTag, quoted } from "../base/names.js";
 import { acting, seatWith, shown } from "./acting.js";
-import { linkToCopy } from "./invitations.js";
+import { keepLink, linkToCopy } from "./invitations.js";
 import { LEAGUE, showRows } from "./page.js";
 import { marksOf, organises, phaseOf } from "./words.js";
 
@@ -139,13 +139,16 @@ async function appoint(seat) {
 /** @param {Seat} seat */
 async function handOver({ id }) {
   if (!(await confirmHandOver(id, "Make the link"))) return;
-  const { url } = await postOnce(`${LEAGUE}/invitations`, { seat: id });
+  const invitation = await postOnce(`${LEAGUE}/invitations`, { seat: id });
+  keepLink(invitation);
+  // The dialog may have been closed meanwhile, or opened for another seat.
+  if (managed !== id || !byId("seat", HTMLDialogElement).open) openSeat(seatWith(id));
   const note = element(
     "p",
     { class: "note" },
     "Nothing changes until someone uses it. You can withdraw it under Invite.",
   );
-  byId("hand-over-link").replaceChildren(linkToCopy(url, "Hand-over link"), note);
+  byId("hand-over-link").replaceChildren(linkToCopy(invitation.url, "Hand-over link"), note);
 }
 
 /** @param {Seat} seat */

@@ -13,7 +13,6 @@ import { rankName } from "../../rules/cards.js";
 /** @param {Table} table */
 export function offerMenu(table) {
   byId("more").addEventListener("click", () => openDialog("more-dialog"));
-  addEventListener("click", ignoreSecondClick, { capture: true });
   byId("how-to-play").addEventListener("click", () => showRules(table));
   byId("list-moves").addEventListener("click", () => listMoves(table));
 
@@ -34,17 +33,6 @@ export function offerMenu(table) {
     });
     table.show();
   });
-}
-
-/**
- * A question may open under the pointer, where the rest of a double click on the menu would answer it.
- * @param {MouseEvent} click
- */
-function ignoreSecondClick(click) {
-  if (click.detail < 2 || !(click.target instanceof Element && click.target.closest("dialog .actions")))
-    return;
-  click.preventDefault();
-  click.stopPropagation();
 }
 
 /** @param {Table} table */

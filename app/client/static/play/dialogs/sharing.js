@@ -4,7 +4,7 @@ import { postOnce } from "../../api/post-once.js";
 import { copy, copyShown } from "../../base/clipboard.js";
 import { openDialog } from "../../base/dialogs.js";
 import { byId, enable } from "../../base/elements.js";
-import { say } from "../../base/notices.js";
+import { hush, say } from "../../base/notices.js";
 import { stopSharing } from "../../base/stop-sharing.js";
 import { runCommand } from "../commands.js";
 
@@ -20,9 +20,13 @@ export function offerSharing(table) {
   async function share() {
     if (table.secret) return say("This deal is secret, so its replay can be shared once it closes.");
     const { copies, source, game } = table;
-    const made = await runCommand(table, SHARING, () => postOnce(`${source}/share`));
+    const made = await runCommand(table, SHARING, async () => {
+      const answer = await postOnce(`${source}/share`);
+      copies.put({ ...copies.get(game.id), shared: true });
+      if (table.game.id !== game.id && answer.revocable) sayShared(source);
+      return answer;
+    });
     if (!made) return;
-    copies.put({ ...copies.get(game.id), shared: true });
     table.sender.deliver(game.id);
     address = made.url;
     byId("revoke").hidden = !made.revocable;
@@ -56,4 +60,10 @@ export function offerSharing(table) {
     enable("share", !table.secret);
     byId("copy-deal").hidden = byId("win-share").hidden = table.secret;
   });
+}
+
+/** @param {string} source Of a game that left the table while its link was being made. */
+function sayShared(source) {
+  const offers = { "Stop sharing": () => stopSharing(source), OK: hush };
+  say("The game that you left is now shared. Its link is in My games.", offers);
 }

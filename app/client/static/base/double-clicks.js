@@ -1,0 +1,66 @@
+/**
+ * Keeps a click from landing on what the player hasn't seen. If a dialog has opened or closed since a click began, or
+ * since the first half of its double click did, that click presses nothing and closes nothing.
+ */
+
+/** A double tap has no `detail` of 2 in every browser, so the presses themselves are compared too. */
+const [LONGEST_GAP_MS, FARTHEST_PX] = [500, 32];
+
+/** How often the scene has changed, and when it last did. */
+let [scene, changedAt] = [0, 0];
+/** The scenes that the latest press and the one before it were aimed at. */
+let [aimedAt, aimedAtBefore] = [0, 0];
+let isPressing = false;
+/** @type {PointerEvent | undefined} */
+let lastLift;
+
+/** For anything but a dialog that puts other buttons under the pointer. */
+export function noteSceneChange() {
+  [scene, changedAt] = [scene + 1, performance.now()];
+}
+
+/**
+ * The gap counts from a dialog that came late, as someone who waits for one tends to press again.
+ * @param {PointerEvent} press
+ */
+function isRepeat({ timeStamp, clientX: x, clientY: y }) {
+  if (!lastLift || timeStamp - Math.max(lastLift.timeStamp, changedAt) > LONGEST_GAP_MS) return false;
+  return Math.hypot(x - lastLift.clientX, y - lastLift.clientY) < FARTHEST_PX;
+}
+
+/** @param {Event} event */
+function stopIfStray(event) {
+  if (aimedAt === scene) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/**
+ * Ahead of every listener of the page's.
+ * @template {keyof WindowEventMap} Type
+ * @param {Type} type
+ * @param {(event: WindowEventMap[Type]) => void} listener
+ */
+function on(type, listener) {
+  addEventListener(type, listener, { capture: true });
+}
+
+on("pointerdown", (press) => {
+  [aimedAtBefore, aimedAt, isPressing] = [aimedAt, isRepeat(press) ? aimedAt : scene, true];
+});
+on("pointerup", (lift) => (lastLift = lift));
+// The device counts clicks at the speed that its owner has chosen.
+on("mousedown", ({ detail }) => detail > 1 && (aimedAt = aimedAtBefore));
+// A click on a backdrop can only be stopped as the dialog's `cancel`.
+for (const type of /** @type {const} */ (["mousedown", "cancel"])) on(type, (event) => isPressing && stopIfStray(event));
+on("click", (click) => {
+  // A key or a screen reader clicks with no press.
+  if (click.detail > (isPressing ? 0 : 1)) stopIfStray(click);
+  isPressing = false;
+});
+for (const type of /** @type {const} */ (["keydown", "pointercancel"]))
+  on(type, () => ([isPressing, lastLift] = [false, undefined]));
+
+new MutationObserver((changes) => {
+  if (changes.some(({ target }) => target instanceof HTMLDialogElement)) noteSceneChange();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
