@@ -1,13 +1,11 @@
 /** The audit of a shared game, and the way to contest it if it is on a leaderboard. */
 
 import { Problem, request } from "../api/api.js";
-import { asPlayer, profile } from "../api/player.js";
-import { postOnce } from "../api/post-once.js";
 import { closeOf, dateInWords, hourInWords, timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/loading.js";
-import { confirmStatement } from "../contests/last-judge.js";
+import { read, sayFailure, whoIsHere } from "../base/loading.js";
+import { makeStatement, sayUnsaved } from "../contests/stating.js";
 import { handleReasonForm } from "../contests/reason-form.js";
 import { variantName } from "../base/variants.js";
 import { count, duration } from "../moves/words.js";
@@ -81,13 +79,13 @@ function showGame(game) {
 
 /** @param {HTMLFormElement} form */
 async function offerContest(form) {
-  const preview = (await profile()) && (await read(`/replays/${slug}/contests/preview`));
+  const preview = (await whoIsHere()) && (await read(`/replays/${slug}/contests/preview`));
   form.hidden = byId("to-contest").hidden = Boolean(preview?.own);
   handleReasonForm(form, async (body) => {
-    if (preview && !(await confirmStatement(slug, Boolean(byId("audited").dataset.league)))) return false;
-    const { id } = await asPlayer(() => postOnce(`/replays/${slug}/contests`, body));
-    location.assign(`/contests/${id}`);
-    return true;
+    const contest = await makeStatement(slug, Boolean(byId("audited").dataset.league), body);
+    if (contest?.saved) location.assign(`/contests/${contest.id}`);
+    else if (contest) sayUnsaved(form, contest.id);
+    return Boolean(contest?.saved);
   });
 }
 

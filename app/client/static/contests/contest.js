@@ -1,16 +1,15 @@
 /** One contest: the evidence, what has been said, and the forms to answer and to rule. */
 
-import { asPlayer, profile } from "../api/player.js";
 import { postOnce } from "../api/post-once.js";
 import { showReport } from "../audit/report.js";
 import { storedGame } from "../audit/stored-game.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/loading.js";
+import { read, sayFailure, whoIsHere } from "../base/loading.js";
 import { resetNameButton } from "./moderator-buttons.js";
-import { confirmStatement } from "./last-judge.js";
 import { markSeen } from "./banner.js";
 import { handleReasonForm } from "./reason-form.js";
+import { makeStatement } from "./stating.js";
 import { STATUSES, roundInWords, statusBadge } from "./status.js";
 import { rulingItems, statementItems } from "./statements.js";
 
@@ -24,7 +23,7 @@ let me = null;
 async function openContest() {
   /** @type {Contest} */
   let contest;
-  [contest, me] = await Promise.all([read(path), profile()]);
+  [contest, me] = await Promise.all([read(path), whoIsHere()]);
   byId("date").textContent = roundInWords(contest);
   const { game, record } = await storedGame(contest.replay);
   byId("watch").hidden = !game;
@@ -41,8 +40,8 @@ async function openContest() {
   show(contest);
 
   handleReasonForm(byId("statement", HTMLFormElement), async (body) => {
-    if (me && !(await confirmStatement(contest.replay, Boolean(contest.round)))) return false;
-    const answer = await asPlayer(() => postOnce(`/replays/${contest.replay}/contests`, body));
+    const answer = await makeStatement(contest.replay, Boolean(contest.round), body);
+    if (!answer) return false;
     me ??= await read("/players/me");
     show(answer);
     if (!answer.saved) {
