@@ -1,9 +1,9 @@
 /** The audit of a record, of a game in an export, or of seals, that someone drops on the page, or picks. */
 
-import { Problem, inWords, request } from "../api/api.js";
+import { inWords, request } from "../api/api.js";
 import { dateInWords } from "../base/dates.js";
 import { byId } from "../base/elements.js";
-import { sayFailure, sayWaiting } from "../base/loading.js";
+import { sayFailure, sayWaiting, untilAnswered } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
 import { gamesIn, offerGames } from "./exports.js";
@@ -48,8 +48,7 @@ async function check(files) {
   } catch (error) {
     if (files !== latest) return;
     byId("before").hidden = false;
-    const what = error instanceof Problem && error.retryable ? "checked just now" : `read as ${kind}`;
-    sayFailure(`${names} can't be ${what}. ${inWords(error)}`);
+    sayFailure(`${names} can't be read as ${kind}. ${inWords(error)}`);
   }
 }
 
@@ -58,7 +57,7 @@ async function check(files) {
  * @param {Uploads} uploads
  */
 async function showAudit(files, { body, texts, documents, seals }) {
-  const audit = await request("POST", "/audits", body);
+  const audit = await untilAnswered(async () => files === latest && request("POST", "/audits", body));
   if (files !== latest) return;
   if (!audit.checks.some((/** @type {Check} */ { name }) => name === "chain")) {
     byId("before").hidden = true;

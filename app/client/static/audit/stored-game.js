@@ -1,7 +1,7 @@
 /** A shared game as this server stores it. A damaged game can't be shown, but its record is still evidence. */
 
-import { Problem, eventsAfter } from "../api/api.js";
-import { read } from "../base/loading.js";
+import { Problem } from "../api/api.js";
+import { read, readAll } from "../base/loading.js";
 
 /** @import { Game, Player } from "../api/types.js" */
 /** @import { GameRecord, Receipt } from "./types.js" */
@@ -18,7 +18,7 @@ export async function storedGame(slug) {
   const game = await read(source).catch(unlessWithheld);
   // While the seed is secret there is no record, but the game's own player has the events and the receipt.
   if (game?.seed === null)
-    return { game, record: { game: game.id, events: await eventsAfter(source, 0), receipt: game.receipt } };
+    return { game, record: { game: game.id, events: await readAll(`${source}/events`), receipt: game.receipt } };
   return { game, record: await read(`${source}/record`).catch(unlessWithheld) };
 }
 

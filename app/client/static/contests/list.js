@@ -1,10 +1,9 @@
 /** The public list of contests, newest first. The open ones are the moderators' queue. */
 
-import { profile } from "../api/player.js";
 import { timeInWords } from "../base/dates.js";
 import { byId, element } from "../base/elements.js";
 import { nameTag } from "../base/names.js";
-import { read, sayFailure } from "../base/loading.js";
+import { read, sayFailure, whoIsHere } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { count } from "../moves/words.js";
 import { roundInWords, statusBadge } from "./status.js";
@@ -24,7 +23,7 @@ const older = byId("older", HTMLButtonElement);
 
 async function showList() {
   const { league, status: asked = "" } = Object.fromEntries(new URLSearchParams(location.search));
-  const moderator = !league && (await profile())?.moderator;
+  const moderator = !league && (await whoIsHere())?.moderator;
   const status = Object.hasOwn(NONE, asked) ? asked : moderator ? "open" : "all";
   byId("queue").hidden = !moderator;
   byId("statuses").querySelector(`[data-status="${status}"]`)?.setAttribute("aria-current", "true");
