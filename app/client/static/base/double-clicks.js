@@ -4,7 +4,8 @@
  */
 
 /** A double tap has no `detail` of 2 in every browser, so the presses themselves are compared too. */
-const [LONGEST_GAP_MS, FARTHEST_PX] = [500, 32];
+const LONGEST_GAP_MS = 500;
+const FARTHEST_PX = { mouse: 5, finger: 32 };
 
 /** How often the scene has changed, and when it last did. */
 let [scene, changedAt] = [0, 0];
@@ -23,9 +24,10 @@ export function noteSceneChange() {
  * The gap counts from a dialog that came late, as someone who waits for one tends to press again.
  * @param {PointerEvent} press
  */
-function isRepeat({ timeStamp, clientX: x, clientY: y }) {
+function isRepeat({ timeStamp, pointerType, clientX: x, clientY: y }) {
   if (!lastLift || timeStamp - Math.max(lastLift.timeStamp, changedAt) > LONGEST_GAP_MS) return false;
-  return Math.hypot(x - lastLift.clientX, y - lastLift.clientY) < FARTHEST_PX;
+  const farthest = FARTHEST_PX[pointerType === "mouse" ? "mouse" : "finger"];
+  return Math.hypot(x - lastLift.clientX, y - lastLift.clientY) < farthest;
 }
 
 /** @param {Event} event */
