@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from app.infrastructure.problems import Problem
 from tests.app.site import problem
 from tests.vectors import winning_line
 
@@ -143,3 +144,14 @@ def test_the_api_and_the_probes_answer_a_browser_with_problems(site):
     problem(visit(site, "/api/v1/nowhere"), 404, "not_found")
     for probe in ("/healthz", "/readyz", "/metrics"):
         problem(visit(site, probe, method="POST"), 405, "method_not_allowed")
+
+
+def test_a_page_that_the_server_cannot_make_just_now_offers_another_try(site, monkeypatch):
+    def fail():
+        raise Problem("unavailable", "Not now.")
+
+    assert "Try again" not in site.app.test_client().get("/r/" + "a" * 16).text
+    monkeypatch.setattr(site.database, "reading", fail)
+    page = site.app.test_client().get("/r/" + "a" * 16)
+
+    assert (page.status_code, 'href="">Try again</a>' in page.text) == (503, True)

@@ -172,7 +172,7 @@ def test_every_form_keeps_its_words_and_says_what_failed(server, page, club, slu
             words = {"503": "database", "429": "too many", "500": "our side", "dropped": "be reached"}[
                 failure
             ]
-            expect(page.locator(".bad", has_text=words)).to_be_in_viewport()
+            expect(page.locator(".bad:visible", has_text=words)).to_be_in_viewport()
             expect(page.locator(field)).to_have_value(WORDS)
             page.unroute(API)
         page.keyboard.press("Escape")
@@ -196,6 +196,17 @@ def test_every_form_keeps_its_words_and_says_what_failed(server, page, club, slu
     try_form("#new-name", "#open-settings")
     try_form("#seat-name", "#open-naming")
     try_form("#season-name", "#new-season")
+
+
+def test_a_new_games_choices_stay_when_no_winnable_deal_can_be_had(seat, player):
+    page = seat.visit().page
+    page.locator("#new-game").click()
+    page.get_by_label("Winnable deals only").check()
+    page.route("**/api/v1/games", FAILURES["503"])
+    press(page, "Deal")
+
+    expect(page.locator("#new-problem")).to_contain_text("Try again in a moment")
+    expect(page.get_by_label("Winnable deals only")).to_be_checked()
 
 
 def test_a_form_that_was_closed_while_it_waited_comes_back_with_its_failure(page, club):

@@ -2,7 +2,7 @@
 
 import { request } from "../api/api.js";
 import { ask, closeDialogs, openDialog } from "../base/dialogs.js";
-import { byId, element } from "../base/elements.js";
+import { byId, element, write } from "../base/elements.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { recall, remember } from "../base/storage.js";
 import { lacksWayBack, wayBackOffer } from "../identity/way-back.js";
@@ -57,6 +57,7 @@ function offerToKeep(me) {
 
 function openNaming() {
   name.value = ownSeat().player.name ?? "";
+  write("naming-refusal", "");
   openDialog("naming");
   name.select();
 }

@@ -2,7 +2,7 @@
 
 import { request } from "../api/api.js";
 import { closeDialogs, openDialog } from "../base/dialogs.js";
-import { byId } from "../base/elements.js";
+import { byId, write } from "../base/elements.js";
 import { reportErrorsIn } from "../base/report-errors.js";
 import { count } from "../moves/words.js";
 import { acting, shown } from "./acting.js";
@@ -15,6 +15,7 @@ const name = byId("new-name", HTMLInputElement);
 export function offerSettings() {
   byId("open-settings").addEventListener("click", () => {
     name.value = shown.league.name;
+    write("rename-refusal", "");
     openDialog("settings");
   });
   byId("rename-form").addEventListener("submit", reportErrorsIn("rename-refusal", rename));
