@@ -12,6 +12,7 @@ from app.audits.commands import Audits
 from app.audits.deal_exposures import DEAL_EXPOSURES
 from app.audits.fingerprints import FINGERPRINTS
 from app.audits.routes import audit_routes
+from app.audits.uploads import Uploads
 from app.client import assets, refusals
 from app.client.pages import page_routes
 from app.contests.commands import Contests
@@ -28,7 +29,7 @@ from app.games.commands import Games
 from app.games.embargo import Embargo
 from app.games.receipts import sign_ending
 from app.games.routes import game_routes
-from app.games.stream import GAME, game_cache
+from app.games.stream import GAME, StoredGame, game_cache
 from app.games.summaries import SUMMARIES
 from app.games.views import GameViews
 from app.hints.commands import Hints
@@ -224,6 +225,7 @@ def _add_routes(
         Coach(store, long_work),
         asker_is_member=lambda league: leagues.is_member(identity.player_if_any(), league),
     )
+    uploads = Uploads(database, long_work, LEADERBOARD, audits)
     contests = Contests(store, replays, leagues, audits, embargo, scrub)
     contest_views = ContestViews(database, leagues)
     players = Players(database, store.clock)
@@ -239,9 +241,8 @@ def _add_routes(
     )
     add_season_routes(rounds_api, identity, intents, leagues, league_rounds, standings)
 
-    def shared_game(slug: str) -> tuple[str, int | None]:
-        link = replays.follow(slug, identity.player_if_any)
-        return link.game, link.close
+    def shared_game(slug: str) -> StoredGame:
+        return replays.game(replays.follow(slug, identity.player_if_any))
 
     api = (
         players_api,
@@ -252,7 +253,12 @@ def _add_routes(
         replay_routes(identity, intents, replays, games, views),
         review_routes(identity, Reviews(store, embargo, long_work), games, shared_game),
         audit_routes(
-            identity, audits, replays, long_work, partial(contests.mark, viewer=identity.player_if_any)
+            identity,
+            audits,
+            uploads,
+            replays,
+            long_work,
+            partial(contests.mark, viewer=identity.player_if_any),
         ),
         key_routes(store),
         daily_routes(identity, intents, dailies, daily_views, views, seals),

@@ -86,6 +86,13 @@ def test_the_statements_that_it_holds_are_indexed_by_the_upgrade(opened):
     assert set(opened.sql("SELECT player, game FROM statements")) == expected != set()
 
 
+def test_the_audit_that_a_contest_kept_gets_a_verdict_and_marks(opened, version):
+    audit = ok(opened.visitor().get("/contests"))["items"][0]["audit"]
+    marks = {"1.0": ["signals"], "1.1": ["length", "player_age", "signals"]}[version]
+
+    assert (audit["verdict"]["code"], [mark["name"] for mark in audit["marks"]]) == ("verified", marks)
+
+
 def test_its_game_in_play_goes_on_and_is_signed_with_the_same_key(opened, expected):
     player = Client(opened, token=expected["token"])
     hint = player.act(ok(player.get(f"/games/{expected['in_play']}")), "hint")
