@@ -15,6 +15,7 @@ from app.infrastructure.http.paging import page
 from app.infrastructure.problems import Damaged
 from app.infrastructure.store.database import Database
 from app.rounds.attempts import ranked_game
+from app.rounds.leaderboard import ContestMarks
 from app.rounds.rankings import Ranking, daily_wins
 from app.rounds.round import Round
 from app.seals.sealing import Sealer
@@ -27,6 +28,7 @@ class DailyViews:
     games: GameViews
     sealer: Sealer
     embargo: Embargo
+    contest_marks: ContestMarks
 
     def deal(self, deal: Round) -> dict[str, Any]:
         return {**deal.view(self.embargo), "date": deal.terms.name}
@@ -36,7 +38,7 @@ class DailyViews:
     ) -> dict[str, Any]:
         self.sealer.close_if_due(ranking.round)
         with self.database.snapshot() as connection:
-            return ranking.page(connection, player, limit, after)
+            return ranking.page(connection, self.contest_marks, player, limit, after)
 
     def calendar(
         self, variant: str, today: str, player: str | None, limit: int, after: str | None
@@ -97,10 +99,9 @@ def _ranked_summary(connection: Connection, deal: Round, player: str | None) -> 
 
 
 def _streak(won: dict[str, Row[Any]], left_to_win: list[str]) -> dict[str, int]:
-    """Days in a row with a win that stands. A day that can still be won doesn't break it."""
+    """Days in a row with a win that stands. A day that can still be won neither counts nor breaks it."""
+    placed = {day for day, entry in won.items() if not entry.void}
     running: dict[str, int] = {}
-    for day in sorted(day for day, entry in won.items() if not entry.void):
-        running[day] = running.get(day_after(day, -1), 0) + 1
-    latest_first = [*left_to_win, day_after(left_to_win[-1], -1)]
-    current = next((running[day] for day in latest_first if day in running), 0)
-    return {"current": current, "best": max(running.values(), default=0)}
+    for day in sorted({*placed, *left_to_win}):
+        running[day] = running.get(day_after(day, -1), 0) + (day in placed)
+    return {"current": running[max(left_to_win)], "best": max(running.values())}
