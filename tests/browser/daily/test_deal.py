@@ -119,7 +119,7 @@ def test_a_win_has_a_text_to_share_that_names_no_card_and_no_replay(server, page
     expect(page.locator("#copied")).to_have_text("Result copied.")
     assert page.evaluate("navigator.clipboard.readText()").splitlines() == [
         "Canfield daily, March 10, 2027",
-        "Won in 167 moves (par 165), 4:05, 2 undos",
+        "Won in 167 moves (par 165), 4:05, 2 rewinds",
         "#1 so far",
         f"{server.url}/daily/canfield/{DAY}",
     ]

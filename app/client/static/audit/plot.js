@@ -5,7 +5,7 @@ import { inStretches } from "./timing.js";
 
 /** @import { Stretch, Timed } from "./timing.js" */
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [46, 6, 30, 24];
+const [LEFT, RIGHT, TOP, BOTTOM] = [54, 6, 30, 24];
 const NARROWEST_BAR = 3;
 const WIDEST_BAR = 22;
 /** Anything faster is drawn as a stub. */

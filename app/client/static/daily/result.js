@@ -29,7 +29,7 @@ export async function showResult(day, streak) {
   byId("result").replaceChildren(
     tile(againstPar(win.moves - day.par), win.moves.toLocaleString("en")),
     tile("Time", duration(win.elapsed_ms)),
-    tile("Undos", win.rewinds.toLocaleString("en")),
+    tile("Rewinds", win.rewinds.toLocaleString("en")),
     ...(rank ? [tile(day.seed ? "Place" : "Place so far", `#${rank.toLocaleString("en")}`)] : []),
   );
   // The streak is today's, so it would be wrong on a day that is over.
@@ -48,7 +48,7 @@ function againstPar(over) {
  * @param {number} streak
  */
 function textToShare({ variant, date, par, seed }, win, rank, streak) {
-  const undos = win.rewinds ? count(win.rewinds, "undo") : "no undo";
+  const undos = win.rewinds ? count(win.rewinds, "rewind") : "no undo";
   return [
     `${variantName(variant)} daily, ${dateInWords(date)}`,
     `Won in ${count(win.moves, "move")} (par ${par}), ${duration(win.elapsed_ms)}, ${undos}`,

@@ -44,9 +44,7 @@ export function offerReview(viewer, playback, own, playFrom) {
     if (hadFocus) byId("review-title").focus();
     showStatus("The solver is going through the game. That takes a few seconds.", "working");
     try {
-      const { review, findings } = await retry(fetchReview, (problem) =>
-        showStatus(`${problem.message} Trying again…`, "working"),
-      );
+      const { review, findings } = await retry(fetchReview, (problem) => showStatus(problem.whileRetrying, "working"));
       showStatus(verdictInWords(review, viewer));
       write("par", review.par === null ? "" : `Par ${review.par.toLocaleString("en")}`);
       byId("findings").replaceChildren(...findings.map((each) => item(each, viewer, playback, playFrom)));
