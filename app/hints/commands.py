@@ -1,5 +1,6 @@
 """The use cases of hint and rescue. Both leave a `hinted` event, and so make the game assisted."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -8,13 +9,14 @@ from typing import Literal, NamedTuple
 from app.games.commands import Games, require_version
 from app.games.embargo import Embargo, close_of
 from app.games.stream import StoredGame
-from app.hints.plans import ADVISED, PLAN, SOLVED, lines_of, planned, plans_after_rescue
+from app.hints.plans import ADVISED, PLAN, RESCUED, SOLVED, Plan, advised_line, planned, winning_lines
+from app.hints.reviews import REVIEW, way_to_win
 from app.infrastructure.long_work import LongWork
 from app.infrastructure.problems import Damaged, Problem
 from app.infrastructure.store.event_store import EventStore
-from replay import Board, Game, play
+from replay import Game, play
 from replay.history.decisions import require_room, require_undo
-from replay.history.events import Fact, hinted, rewound
+from replay.history.events import hinted, rewound
 from replay.history.position import Position
 from replay.solver import Verdict, solve
 from replay.solver.coach import coach
@@ -54,16 +56,16 @@ class Hints:
     def hint(self, player: str, game_id: str, expected: int, *, peek: bool) -> Hint:
         """The next move of the solver, which sees every card, or without `peek` of the coach."""
         before = self._game_to_help(player, game_id, expected, events=1)
-        kind, game = SOLVED if peek else ADVISED, before.state
+        game, plans = before.state, self._plans(before)
         verdict: Verdict
-        if moves := self._planned(before, kind).get(game.board, []):
+        if moves := winning_lines(plans, game).get(game.board, []) if peek else advised_line(plans, game):
             verdict = "winnable" if reduce(play, moves, game.board).won else "unknown"
             reason = reason_for(game.board, moves, game.unseen)
         else:
             verdict, moves, reason = (
                 self._solve(game) if peek else self.long_work.run(partial(coach, game.board, game.unseen))
             )
-            self._adopt(game_id, [planned(kind, game, moves)] if moves else [])
+            self._adopt(game_id, SOLVED if peek else ADVISED, game, moves)
         deal_lost = verdict == "lost" and self._is_deal_lost(game)
         after = self.games.change(player, game_id, expected, lambda _: [hinted("hint")])
         return Hint(verdict, moves, reason, deal_lost, after)
@@ -72,7 +74,7 @@ class Hints:
         """Goes back to the last winnable position. With `always`, having none to go to is no refusal."""
         before = self._game_to_help(player, game_id, expected, events=2)
         require_undo(before.state)
-        path, plan = before.state.position.path(), self._planned(before, SOLVED)
+        path, plan = before.state.position.path(), winning_lines(self._plans(before), before.state)
         known = next(
             (TurningPoint(p.depth, plan[p.board], False) for p in reversed(path) if p.board in plan), None
         )
@@ -91,7 +93,7 @@ class Hints:
             raise Problem("no_rescue", NO_RESCUE[rescue.outcome])
         after = self.games.change(player, game_id, expected, lambda _: facts)
         if point and rescue.outcome == "rewound":
-            self._adopt(game_id, plans_after_rescue(after.state, point.moves))
+            self._adopt(game_id, RESCUED, after.state, point.moves)
         return rescue._replace(after=after)
 
     def _game_to_help(self, player: str, game_id: str, expected: int, events: int) -> StoredGame:
@@ -111,11 +113,25 @@ class Hints:
     def _is_deal_lost(self, game: Game) -> bool:
         return self.long_work.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
 
-    def _planned(self, stored: StoredGame, kind: str) -> dict[Board, list[str]]:
+    def _plans(self, stored: StoredGame) -> Mapping[str, Plan]:
         with suppress(Damaged):  # hints go on without a plan
-            return lines_of(self.store.state(PLAN, stored.id), kind, stored.state)
+            return {**self._plan_from_review(stored.state), **self.store.state(PLAN, stored.id)}
         return {}
 
-    def _adopt(self, game_id: str, plans: list[Fact]) -> None:
+    def _plan_from_review(self, game: Game) -> dict[str, Plan]:
+        """Playing on from a review's last winnable position is a Rescue to that position."""
+        origin = game.deal.forked_from
+        way = origin and way_to_win(self.store.state(REVIEW, origin["game"]))
+        if (
+            origin
+            and way
+            and way["version"] == origin["version"]
+            and (old := self.games.find(origin["game"]))
+        ):
+            # A fork begins with its deal and the moves of that position's line.
+            return {RESCUED: Plan(1 + old.state.as_of(way["version"]).position.depth, way["line"])}
+        return {}
+
+    def _adopt(self, game_id: str, kind: str, game: Game, moves: list[str]) -> None:
         with suppress(Damaged):
-            self.store.change(PLAN, game_id, lambda _: plans)
+            self.store.change(PLAN, game_id, lambda _: [planned(kind, game, moves)] if moves else [])

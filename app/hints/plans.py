@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import accumulate
+from operator import ge
 from typing import NamedTuple
 
 from app.infrastructure.store.streams import RecentStream, by_type
@@ -11,8 +12,8 @@ from replay.history.events import Fact
 from replay.rules.errors import BadMove
 from replay.solver.unseen import until_a_card_shows
 
-SOLVED, ADVISED = "solved", "advised"
-"""The solver's line, which wins, and the coach's, which stops at the first unseen card."""
+SOLVED, ADVISED, RESCUED = "solved", "advised", "rescued"
+"""The solver's line, which wins; the coach's, which knows no unseen card; and the latest Rescue's."""
 
 
 class Plan(NamedTuple):
@@ -25,29 +26,37 @@ def _planned(plans: Mapping[str, Plan], event: Event) -> Mapping[str, Plan]:
     return {**plans, event.type: Plan(event.data["position"], event.data["moves"].split())}
 
 
-PLAN = RecentStream("plan:", by_type({SOLVED: _planned, ADVISED: _planned}), {})
-"""A game's latest plan of each kind. One that many of the other kind have followed is forgotten."""
+PLAN = RecentStream("plan:", by_type(dict.fromkeys((SOLVED, ADVISED, RESCUED), _planned)), {})
+"""A game's latest plan of each kind. One that many of other kinds have followed is forgotten."""
 
 
 def planned(kind: str, game: Game, moves: list[str]) -> Fact:
     return Fact(kind, {"position": game.version, "moves": " ".join(moves)})
 
 
-def plans_after_rescue(game: Game, winning: list[str]) -> list[Fact]:
-    """The coach too takes the winning line, up to the first unseen card, so it can't repeat the mistake."""
-    advised = until_a_card_shows(game.board, winning, game.unseen) or winning
-    return [planned(SOLVED, game, winning), planned(ADVISED, game, advised)]
+def winning_lines(plans: Mapping[str, Plan], game: Game) -> dict[Board, list[str]]:
+    """Each board that is known to be winnable, with the moves that win."""
+    return _lines_of(plans.get(RESCUED), game) | _lines_of(plans.get(SOLVED), game)
 
 
-def lines_of(plans: Mapping[str, Plan], kind: str, game: Game) -> dict[Board, list[str]]:
-    """Each board on the plan, with the moves that follow it. A plan that doesn't fit the game has none.
+def advised_line(plans: Mapping[str, Plan], game: Game) -> list[str]:
+    """The coach's moves from the game's board. Empty if it has to think again.
 
-    The coach's holds only until the player has seen another card, so after an undo it thinks again.
+    Left to itself it might repeat the losing move, so it keeps to a Rescue's line up to its first new card.
+    Its own plan holds only until the player has seen another card, on whatever line.
     """
+    rescued, advised = plans.get(RESCUED), plans.get(ADVISED)
+    moves = _lines_of(rescued, game).get(game.board)
+    if rescued and moves and all(map(ge, game.board.unseen, game.as_of(rescued.version).unseen)):
+        return until_a_card_shows(game.board, moves, game.unseen) or moves
+    moves = _lines_of(advised, game).get(game.board)
+    return moves if advised and moves and game.as_of(advised.version).unseen == game.unseen else []
+
+
+def _lines_of(plan: Plan | None, game: Game) -> dict[Board, list[str]]:
+    """Each board on the plan, with the moves that follow it. A plan that doesn't fit the game has none."""
     with suppress(UnknownVersion, BadMove):
-        if plan := plans.get(kind):
-            start = game.as_of(plan.version)
-            if kind == SOLVED or start.unseen == game.unseen:
-                *boards, _ = accumulate(plan.moves, play, initial=start.board)
-                return {board: plan.moves[made:] for made, board in enumerate(boards)}
+        if plan:
+            *boards, _ = accumulate(plan.moves, play, initial=game.as_of(plan.version).board)
+            return {board: plan.moves[made:] for made, board in enumerate(boards)}
     return {}

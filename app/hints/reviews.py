@@ -73,11 +73,16 @@ def _reviewed(found: Review, path: list[Position]) -> Fact:
     return Fact("reviewed", data)
 
 
+def way_to_win(kept: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """A review's last winnable position and its line. One by 1.1 has that only as part of a losing move."""
+    if lost_by := kept.get("lost_by"):
+        return {"version": lost_by["before"], "line": lost_by["better"]}
+    return kept.get("last_winnable")
+
+
 def _explained(kept: Mapping[str, Any], game: Game) -> Mapping[str, Any]:
-    """The review, with a reason for its way to win. One by 1.1 has such a way only with a losing move."""
-    lost_by = kept["lost_by"]
-    way = kept.get("last_winnable") or (lost_by and {"version": lost_by["before"], "line": lost_by["better"]})
-    if way:
+    """The review, with a reason for its way to win."""
+    if way := way_to_win(kept):
         board = game.as_of(way["version"]).board
         way = {**way, "reason": str(reason_for(board, way["line"], unseen=(0,) * len(board.unseen)))}
     return {**kept, "last_winnable": way}

@@ -111,7 +111,13 @@ def test_after_a_rescue_the_coach_keeps_to_a_win_until_a_new_card_shows(site, pl
     line = [move for advice, _ in advice_to_the_end(start) for move in advice.moves]
     game = player.act(player.move(player.deal("klondike", "15"), line), "rescue")
     losing, unseen = game["lost_by"]["move"], site.parts.games.find(game["id"]).state.unseen
-    assert player.act(game, "hint", peek=False)["move"] != losing
+    advised = player.act(game, "hint", peek=False)
+    elsewhere = player.act(player.act(advised["game"], "undo"), "hint", peek=False)
+    assert (
+        player.act(player.act(elsewhere["game"], "redo"), "hint", peek=False)["move"]
+        == advised["move"]
+        != losing
+    )
 
     while (state := site.parts.games.find(game["id"]).state).unseen == unseen:
         hint = player.act(player.get(f"/games/{game['id']}").json, "hint", peek=False)
@@ -174,7 +180,9 @@ def test_a_review_names_the_losing_move_by_version_is_kept_and_changes_nothing(s
     assert ok(player.post(f"{path}/review")) == ok(player.get(f"{path}/review")) == review
     assert ok(site.visitor().get(f"/replays/{slug}/review")) == review
 
-    won = player.move(player.post(f"{path}/fork", at=lost_by["before"]).json, lost_by["better"])
+    hint = player.act(player.post(f"{path}/fork", at=lost_by["before"]).json, "hint", peek=False)
+    assert (hint["move"], hint["reason"]) == (lost_by["better"][0], review["last_winnable"]["reason"])
+    won = player.move(hint["game"], lost_by["better"])
     assert (won["status"], review["deal"]) == ("won", "winnable")
     assert review["par"] <= won["line_length"]
     assert site.run("check").exit_code == 0
