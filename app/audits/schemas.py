@@ -21,6 +21,9 @@ class CheckSchema(Schema):
     name = String(required=True)
     ok = Boolean(required=True)
     detail = String(required=True)
+    by_unknown_key = Boolean(
+        required=True, dump_default=False, metadata=about("It passes on a signature that isn't trusted.")
+    )
 
 
 class AuditVerdictSchema(Schema):

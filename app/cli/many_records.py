@@ -66,15 +66,13 @@ def report_all(outcomes: Iterable[Outcome], as_json: bool) -> int:
         elif result != "valid":
             click.echo(printable(f"{result.upper():12}{_failure(outcome)}"))
     counts = [f"{results[result]:,} {result}" for result in ("valid", "invalid", "unreadable")]
-    if results["refused"]:
-        counts.append(f"{results['refused']:,} refused by --key")
     lines = [f"Checked {results.total():,}: {', '.join(counts)}."]
     if kinds:
         lines += [f"Of the valid: {_counted(kinds)}.", f"Signatures: {_counted(signers)}."]
     if verdicts:
         lines.append(f"Verdicts: {_counted(verdicts)}.")
     click.echo("\n".join(lines), err=as_json)
-    return 1 if results["invalid"] or results["refused"] else 2 if results["unreadable"] else 0
+    return 1 if results["invalid"] else 2 if results["unreadable"] else 0
 
 
 def printable(line: str) -> str:
@@ -83,11 +81,7 @@ def printable(line: str) -> str:
 
 
 def _result(audit: Audit | None) -> str:
-    """A sound file is refused if the pinned key hasn't signed it."""
-    if audit is None:
-        return "unreadable"
-    assert audit.verdict
-    return "valid" if audit.valid else "invalid" if audit.verdict.code == "invalid" else "refused"
+    return "unreadable" if audit is None else "valid" if audit.valid else "invalid"
 
 
 def _kind(audit: Audit) -> str:

@@ -26,9 +26,8 @@ LAST_LINES: dict[Code, str] = {
     "in_play": "Valid so far, but it has no receipt.",
     "untrusted": "Valid, but its key is not pinned: pass the server's key as --key.",
     "unrelated": "Each is valid, but they are unrelated.",
-    "invalid": "INVALID",
 }
-"""By verdict, for scripts that read the last line."""
+"""Of a valid audit, by verdict, for scripts that read the last line."""
 
 
 def _public_key(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
@@ -131,10 +130,7 @@ def _report(audit: Audit) -> str:
     if audit.evidence:
         rows += [("fact", name, words) for name, words in _facts(audit.evidence)]
     lines += [f"{kind:7}{name:14}{words}" for kind, name, words in rows]
-    is_refused = not audit.valid and audit.verdict.code != "invalid"
-    lines.append(
-        "REFUSED: the pinned key hasn't signed it." if is_refused else LAST_LINES[audit.verdict.code]
-    )
+    lines.append(LAST_LINES[audit.verdict.code] if audit.valid else "INVALID")
     return "\n".join(map(printable, lines))
 
 

@@ -92,6 +92,16 @@ def result_of(connection: Connection, league: str, number: int, void: Collection
     }
 
 
+def wrong_results(connection: Connection, league: str, **only: int) -> list[int]:
+    """The numbers of the rounds whose stored result isn't the one that their entries give."""
+    rows = connection.execute(select(round_results).filter_by(league=league, **only)).all()
+    return [
+        row.round_number
+        for row in rows
+        if row._asdict() != result_of(connection, league, row.round_number, row.void_games.split())
+    ]
+
+
 def store_result(connection: Connection, result: dict[str, Any]) -> None:
     insert = insert_into(connection.dialect.name, round_results)
     connection.execute(

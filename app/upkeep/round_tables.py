@@ -33,11 +33,8 @@ def list_again(database: Database, round_: Round) -> None:
 def wrong_results(connection: Connection) -> Iterator[tuple[str, int]]:
     """The league and the number of each."""
     for league in connection.scalars(select(round_results.c.league).distinct()).all():
-        for row in connection.execute(select(round_results).filter_by(league=league)).all():
-            if row._asdict() != points.result_of(
-                connection, league, row.round_number, row.void_games.split()
-            ):
-                yield league, row.round_number
+        for number in points.wrong_results(connection, league):
+            yield league, number
 
 
 def drop_result(database: Database, league: str, number: int) -> None:

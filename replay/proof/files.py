@@ -76,11 +76,18 @@ def findings_of(
 
     if receipt and record.receipt is None and ends_as(record, receipt):
         record = record._replace(receipt=receipt)
-    found = examine_record(record).adding(checks)
-    found = replace(found, keys_are_trusted=found.keys_are_trusted and trusted)
+    alone = examine_record(record)
+    found = replace(alone.adding(checks), keys_are_trusted=alone.keys_are_trusted and trusted)
     if receipt and receipt.genuine:
         found = _beside_receipt(found, record, receipt)
-    return _beside_seals(found, record, seals) if seals else found
+    # A stranger's seal is no evidence against a game that a trusted key has signed.
+    believed = [seal.head.key for seal in seals if not alone.trusted or seal.head.key in (key, *trusted_keys)]
+    found = _beside_seals(found, record, seals, believed) if seals else found
+    if (later := found.events_after_seal) and not found.faults:
+        # Anyone can add events to a record that has no receipt, so the facts are those of the sealed part.
+        as_sealed = files._replace(record=record._replace(events=record.events[:-later]))
+        return replace(findings_of(as_sealed, key, trusted_keys, examine_record), events_after_seal=later)
+    return found
 
 
 def _checks_of_seals(
@@ -96,26 +103,31 @@ def _checks_of_seals(
 def _beside_receipt(found: Findings, record: Record, receipt: Receipt) -> Findings:
     if receipt.game != record.game:
         return replace(found, unrelated="The saved receipt is another game's.")
-    in_play = found.status == "playing" and record.receipt is None
+    in_play = found.status == "playing" and record.receipt is None and not found.faults
     return found.adding([check_same_ending(record, receipt, in_play)])
 
 
-def _beside_seals(found: Findings, record: Record, seals: list[Seal]) -> Findings:
+def _beside_seals(found: Findings, record: Record, seals: list[Seal], believed: Collection[str]) -> Findings:
     if found.game is None:
         return found
     terms = terms_of(found.game.deal)
+    unrelated = f"The seal is of {round_of(seals[0].head)}, and the game isn't."
+    if len(seals) > 1:
+        unrelated = "The game was played in none of the seals' rounds."
     for head, results in seals:
         sealed = next((result for result in results if result.game == record.game), None)
-        # Two servers can each have a round of one name. One server can't, whatever their commitments.
-        is_its_round = (
-            terms
-            and (head.variant, head.round) == (found.game.deal.variant, terms.name)
-            and (head.commitment == terms.commitment or head.key == found.signer)
-        )
-        if sealed or is_its_round:
-            earned = result_of(record.game, found.game, record.events)
-            found = found.adding([check_times(head, [earned] if earned else [])])
-            return held_to_seal(found, head, sealed, earned)
-    if len(seals) > 1:
-        return replace(found, unrelated="The game was played in none of the seals' rounds.")
-    return replace(found, unrelated=f"The seal is of {round_of(seals[0].head)}, and the game isn't.")
+        if not sealed:
+            if not terms or (head.variant, head.round) != (found.game.deal.variant, terms.name):
+                continue
+            # Two servers can each have a deal for one day. A league's id is random, so no two share it.
+            if not terms.league and head.commitment != terms.commitment and head.key != found.signer:
+                unrelated = (
+                    "The game is of the seal's day, but not of its deal: it wasn't played on that server."
+                )
+                continue
+        if head.key not in believed:
+            return found
+        earned = result_of(record.game, found.game, record.events)
+        found = found.adding([check_times(head, [earned] if earned else [])])
+        return held_to_seal(found, head, sealed, earned)
+    return replace(found, unrelated=unrelated)

@@ -16,6 +16,8 @@ class Check:
     name: str
     ok: bool
     detail: str
+    by_unknown_key: bool = False
+    """It passes, but on a signature that anybody could have made."""
 
 
 class NotPinned(Check):
@@ -34,7 +36,8 @@ def check_signer(
         return NotPinned(name, False, f"{what} is signed by {signer}, which is not the pinned key.")
     if signer == pinned or signer in trusted_keys:
         return Check(name, True, f"{what} is signed by the trusted key {signer}.")
-    return Check(name, True, f"{what} is signed by {signer}, but that key is not pinned or known here.")
+    detail = f"{what} is signed by {signer}, but that key is not pinned or known here."
+    return Check(name, True, detail, by_unknown_key=True)
 
 
 @dataclass(frozen=True)
@@ -108,12 +111,19 @@ class Findings:
     evidence: Evidence | None = None
     seal: Literal["holds", "omits"] | None = None
     """Whether its round's seal has the game, if that seal was looked at."""
+    events_after_seal: int = 0
+    """How many events follow the last that its seal holds."""
     unrelated: str = ""
     """Why the files don't belong together, if they don't."""
 
     @property
     def trusted(self) -> bool:
         return self.signer is not None and self.keys_are_trusted
+
+    @property
+    def faults(self) -> list[Check]:
+        """The checks that fail because something was changed or is damaged."""
+        return [check for check in self.checks if not (check.ok or isinstance(check, NotPinned | Lost))]
 
     def adding(self, checks: Iterable[Check]) -> Self:
         """With more checks, but for those that it has already."""

@@ -51,8 +51,9 @@ def held_to_seal(found: Findings, head: Head, sealed: Result | None, earned: Res
     """Holds the place that a game's events earn to the one in its round's seal."""
     place = _check_place(head, sealed, earned)
     holds = place.ok and sealed is not None
-    if holds and found.status == "playing" and found.signer is None:
-        found = replace(found, checks=tuple(map(_with_seal_for_receipt, found.checks)))
+    if holds and sealed and found.game and found.status == "playing" and found.signer is None:
+        checks = tuple(map(_with_seal_for_receipt, found.checks))
+        found = replace(found, checks=checks, events_after_seal=found.game.version - sealed.version)
     return replace(found.adding([place]), seal="holds" if holds else "omits")
 
 

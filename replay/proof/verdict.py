@@ -1,6 +1,6 @@
 """What an audit concludes. Commands and pages only show it."""
 
-from replay.proof.findings import Audit, Check, Findings, Lost, NotPinned, Verdict
+from replay.proof.findings import Audit, Check, Findings, Lost, Verdict
 from replay.proof.marks import marks_of
 
 
@@ -20,9 +20,7 @@ def audit_of(found: Findings) -> Audit:
 
 def verdict_of(found: Findings) -> Verdict:
     """The first of these that applies, from the gravest down."""
-    failed = [check for check in found.checks if not check.ok]
-    lost = [check for check in failed if isinstance(check, Lost)]
-    faults = [check for check in failed if not isinstance(check, NotPinned | Lost)]
+    faults, lost = found.faults, [check for check in found.checks if isinstance(check, Lost)]
     if any(check.name == "kept" for check in lost):
         # A game that its server lost before the close isn't in the seal either.
         faults = [check for check in faults if check.name != "seal"]
@@ -32,7 +30,8 @@ def verdict_of(found: Findings) -> Verdict:
         return _missing(found, lost[0])
     if found.unrelated:
         text = f"Each file is sound, but one says nothing about the other. {found.unrelated}"
-        return Verdict("unrelated", "These files don't belong together", text)
+        doubt = "" if found.keys_are_trusted else " A file is signed by an unknown key, so it proves nothing."
+        return Verdict("unrelated", "These files don't belong together", text + doubt)
     if found.signer is None and found.seal != "holds":
         return _in_play(found)
     if not found.keys_are_trusted:
@@ -92,8 +91,9 @@ def _what_is_verified(found: Findings) -> str:
     limit = "That shows what was played, and not what its player knew."
     if found.signer is None:
         text = "It was unfinished at the close. A trusted key signed it as it stood, in its round's seal."
-        later = _late_moves(found)
-        return f"{text} Nobody vouches for the {later} made since." if later else f"{text} {limit}"
+        if later := found.events_after_seal:
+            return f"{text} Nobody vouches for the {later:,} event{'s' * (later > 1)} added since."
+        return f"{text} {limit}"
     no_place = " It earned no place, so it isn't in its round's seal." if found.seal == "omits" else ""
     return f"{_outcome(found)} A trusted key signed it.{no_place} {limit}"
 

@@ -224,6 +224,27 @@ def test_an_unfinished_league_game_with_its_row_edited_and_then_deleted(site):
     assert verdict(site, *files) == "missing"
 
 
+def test_a_sealed_league_round_with_its_seats_or_points_edited(site):
+    club = Club(site)
+    round_, member = club.set_round(), club.organiser
+    club.play(member, round_, LINE[:9])
+    club.play(club.member(), round_, LINE[:3])
+    site.clock.advance(DAY)
+    seal = ok(member.get(f"{round_}/seal"))
+    for edit in (
+        "UPDATE seat_games SET seat = (SELECT min(seat) FROM seat_games)",
+        "UPDATE seat_games SET round_number = 9",
+        "DELETE FROM seat_games WHERE seat = (SELECT min(seat) FROM seat_games)",
+        "UPDATE entries SET variant = 'three-demons'",
+        "UPDATE round_results SET scores = '[]'",
+    ):
+        ok(member.get(f"/leagues/{club.id}/standings"))
+        assert verdict(site, seal) == "verified"
+        site.sql(edit)
+        assert verdict(site, seal) == "invalid", edit
+        assert site.run("rebuild").exit_code == 0
+
+
 def test_a_win_deleted_before_the_seal_is_missing_and_not_a_forgery(site):
     day = Day(site, wins=1).close()
     record = day.record()

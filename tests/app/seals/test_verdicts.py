@@ -6,11 +6,18 @@ from contextlib import closing
 from copy import deepcopy
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from replay import read_record, verify
+from replay import Record, chain, moved, read_record, rewound, verify, write_record
+from replay.history.events import Fact, hinted
+from replay.proof.daily import commitment
+from replay.proof.receipt import sign
+from replay.proof.seal import hash_of_hashes
+from replay.proof.seal_file import seal_from
 from tests.app.seals.day import command_line
 from tests.app.seals.every_game import EveryGame
 from tests.app.site import Site, ok, problem
+from tests.vectors import winning_line
 
 # The verdict on a game alone, and with its round's seal. "played on" is unfinished, with late moves.
 TABLE = {
@@ -104,6 +111,7 @@ def test_nothing_is_vouched_for_by_a_key_that_isnt_the_pinned_one(games, command
         (code, 0),
         (code, 1),
     ]
+    assert command(*files, key="0" * 64, as_json=False).stdout.splitlines()[-1] == "INVALID"
 
 
 def test_a_seal_stands_for_a_receipt_only_if_it_holds_the_game(games, command):
@@ -127,7 +135,7 @@ def test_a_sealed_game_that_is_cut_short_is_not_in_play(games, verdict):
         (("daily", "resigned"), "isn't in its round's seal"),
         (("daily", "late"), "156 moves still to be made, so it earned no place"),
         (("league", "late"), "its place is for the cards that it had home by then"),
-        (("league", "played on"), "Nobody vouches for the 2 moves made since"),
+        (("league", "played on"), "Nobody vouches for the 2 events added since"),
     ],
 )
 def test_the_words_say_what_the_game_earned(games, verdict, name, words):
@@ -138,6 +146,47 @@ def test_no_check_says_that_nobody_vouches_for_a_game_that_its_seal_holds(games,
     files = games.records["league", "unfinished"], games.seals["league"]
 
     assert "nobody vouches" not in command(*files, key=None, as_json=False).stdout.lower()
+
+
+def test_events_added_to_a_sealed_game_are_not_vouched_for_and_blame_nobody(games, verdict, command):
+    record, seal = read_record(json.dumps(games.records["league", "unfinished"])), games.seals["league"]
+    facts = [*[moved("s")] * 12, rewound(1), hinted("hint")]
+    added = chain(record.game, facts, games.site.clock(), record.events[-1])
+    forged = json.loads(write_record(record._replace(events=[*record.events, *added])))
+    audits = [
+        json.loads(command(file, seal).stdout) for file in (games.records["league", "unfinished"], forged)
+    ]
+
+    assert "Nobody vouches for the 14 events added since." in verdict(forged, seal)["text"]
+    assert audits[0] | {"verdict": None} == audits[1] | {"verdict": None}
+    assert audits[1]["marks"] == []
+
+
+def test_a_strangers_seal_is_no_evidence_against_a_trusted_win(games):
+    seal = games.seals["daily"]
+    empty = seal_from(seal).head._replace(places=0, results_hash=hash_of_hashes([]))
+    forged = seal | empty.signed(Ed25519PrivateKey.generate())._asdict() | {"results": []}
+    audit = ok(games.member.send("POST", "/audits", json=[games.records["daily", "won"], forged]))
+
+    assert audit["verdict"]["code"] == "untrusted"
+    assert [check["name"] for check in audit["checks"] if check["by_unknown_key"]] == ["signature"]
+
+
+def test_a_strangers_win_of_another_deal_for_the_seals_day_is_not_passed_off_as_sound(games):
+    real = read_record(json.dumps(games.records["daily", "won"])).events[0]
+    day = real.data["daily"] | {"commitment": commitment("canfield", real.data["daily"]["date"], "2")}
+    facts = [
+        Fact("dealt", real.data | {"seed": "2", "daily": day}),
+        *map(moved, winning_line("canfield", "2")),
+    ]
+    events = chain("made-up", facts, real.at)
+    forged = write_record(
+        Record("made-up", events, sign(Ed25519PrivateKey.generate(), "made-up", events[-1]))
+    )
+    audit = ok(games.member.send("POST", "/audits", json=[json.loads(forged), games.seals["daily"]]))
+
+    assert (audit["verdict"]["code"], audit["trusted"]) == ("unrelated", False)
+    assert "it wasn't played on that server. A file is signed by an unknown key" in audit["verdict"]["text"]
 
 
 def test_a_seal_alone(games, verdict):
@@ -158,6 +207,10 @@ def test_a_saved_receipt_alone_and_beside_a_record(games, verdict):
     assert verdict(record | {"receipt": None}, receipt)["code"] == "verified"
     assert verdict(record, receipt | {"version": 99})["code"] == "invalid"
     assert verdict(edited(record), receipt)["code"] == "invalid"
+    assert (
+        verdict(edited(record | {"events": record["events"][:20], "receipt": None}), receipt)["code"]
+        == "invalid"
+    )
     assert verdict(other, receipt)["code"] == "unrelated"
 
 
@@ -188,7 +241,7 @@ def test_an_export_and_the_library_give_each_game_the_verdict_that_it_has_alone(
     assert (unreadable, outcomes[-1]["error"][:15]) == (None, "This isn't JSON")
     assert [json.loads(line)["audit"]["verdict"] for line in done.stdout.splitlines()[:-1]] == verdicts
     assert [vars(verify(read_record(line), games.key).verdict) for line in lines[:-1]] == verdicts
-    assert "Checked 16: 9 valid, 1 invalid, 1 unreadable, 5 refused by --key." in done.stderr
+    assert "Checked 16: 9 valid, 6 invalid, 1 unreadable." in done.stderr
     assert "Verdicts: 7 verified, 5 in_play, 2 late, 1 invalid." in done.stderr
 
 

@@ -3,7 +3,6 @@
 import { copyShown } from "../base/clipboard.js";
 import { byId, element } from "../base/elements.js";
 import { read } from "../base/loading.js";
-import { namesAnUnknownKey } from "./verdict.js";
 
 /** @import { Audit, GameRecord, Receipt } from "./types.js" */
 
@@ -26,7 +25,7 @@ export function showReceipt({ key, checks, status }, record) {
   const whose = key
     ? "It is signed with a key that is not this server's."
     : "It does not hold for this game.";
-  const ours = checks.some(({ name, ok, detail }) => name === "receipt" && ok && !namesAnUnknownKey(detail));
+  const ours = checks.some((check) => check.name === "receipt" && check.ok && !check.by_unknown_key);
   byId("receipt-text").textContent = ours
     ? `This server's signed word on how the game ended. Save it, and give it to the Verify page at any time,
       alone or with the record: any later change will show.`

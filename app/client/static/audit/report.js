@@ -5,7 +5,7 @@ import { count } from "../moves/words.js";
 import { CHECKS, SIGNALS } from "./explanations.js";
 import { showPace } from "./pace.js";
 import { showPlayed } from "./played.js";
-import { drawMark, namesAnUnknownKey, showVerdict } from "./verdict.js";
+import { drawMark, showVerdict } from "./verdict.js";
 
 /** @import { Audit, Check, GameRecord } from "./types.js" */
 /** @import { Tone } from "./verdict.js" */
@@ -46,9 +46,9 @@ function showChecks(audit) {
  * @param {Check} check
  * @param {Audit} audit
  */
-export function checkFinding({ name, ok, detail }, { key, verdict }) {
+export function checkFinding({ name, ok, detail, by_unknown_key: byUnknownKey }, { key, verdict }) {
   if (!ok) return finding(name, "bad", "Failed", detail);
-  if (namesAnUnknownKey(detail)) return finding(name, "warn", "Another key", detail);
+  if (byUnknownKey) return finding(name, "warn", "Another key", detail);
   if (name === "receipt" && !key && verdict.code !== "verified") return finding(name, "warn", "No receipt", detail);
   return finding(name, "good", "Passed", detail);
 }

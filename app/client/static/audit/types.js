@@ -1,6 +1,6 @@
 /** The shapes of audits and records. Only the type checker reads this file. */
 
-/** @typedef {{name: string, ok: boolean, detail: string}} Check */
+/** @typedef {{name: string, ok: boolean, detail: string, by_unknown_key: boolean}} Check */
 /** @typedef {{name: string, detail: string}} Signal */
 /** @typedef {{code: string, title: string, text: string}} Verdict */
 

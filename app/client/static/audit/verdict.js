@@ -34,14 +34,6 @@ export function showVerdict({ verdict, marks, evidence, valid }) {
   byId("played-caveat").hidden = marks.length === 0;
 }
 
-/**
- * An audit's `trusted` is of all its files together. Only a check's words say which of them a stranger signed.
- * @param {string} detail
- */
-export function namesAnUnknownKey(detail) {
-  return detail.endsWith("that key is not pinned or known here.");
-}
-
 /** @param {Tone} tone */
 export function drawMark(tone) {
   return shape(
