@@ -89,6 +89,20 @@ def test_the_tables_dialogs_stay_open_until_a_click_beside_them(server, hand):
         expect(page.locator(dialog)).to_be_hidden()
 
 
+def test_taps_that_go_on_after_a_dialog_has_closed_count_again(server, hand):
+    seat = Seat(hand.page, server.url).sit("klondike", "3", ["s"] * 8)
+    hand.aim(seat.button("Undo"))
+    hand.page.locator("#more").dispatch_event("click")
+    hand.click()
+    expect(hand.page.locator("#more-dialog")).to_be_hidden()
+    for _ in range(4):
+        hand.page.wait_for_timeout(300)
+        hand.at = max(hand.at, time.time() - 0.06)
+        hand.click()
+
+    assert seat.stored()["rewinds"] >= 3
+
+
 def test_a_dialog_stays_that_opens_in_the_middle_of_the_second_click(hand, player):
     page = hand.page
     page.goto(f"/me/games/{player.deal()['id']}")

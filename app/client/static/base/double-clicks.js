@@ -9,8 +9,8 @@ const FARTHEST_PX = { mouse: 5, finger: 32 };
 
 /** How often the scene has changed, and when it last did. */
 let [scene, changedAt] = [0, 0];
-/** The scenes that the latest press and the one before it were aimed at. */
-let [aimedAt, aimedAtBefore] = [0, 0];
+/** The scenes in which the latest press and the one before it began, and the one that the latest was aimed at. */
+let [pressedIn, pressedInBefore, aimedAt] = [0, 0, 0];
 let isPressing = false;
 /** @type {PointerEvent | undefined} */
 let lastLift;
@@ -21,11 +21,12 @@ export function noteSceneChange() {
 }
 
 /**
- * The gap counts from a dialog that came late, as someone who waits for one tends to press again.
+ * The gap counts from the change of scene: someone who waits for a dialog tends to press again, and someone who keeps
+ * tapping after it means to.
  * @param {PointerEvent} press
  */
 function isRepeat({ timeStamp, pointerType, clientX: x, clientY: y }) {
-  if (!lastLift || timeStamp - Math.max(lastLift.timeStamp, changedAt) > LONGEST_GAP_MS) return false;
+  if (!lastLift || timeStamp - changedAt > LONGEST_GAP_MS) return false;
   const farthest = FARTHEST_PX[pointerType === "mouse" ? "mouse" : "finger"];
   return Math.hypot(x - lastLift.clientX, y - lastLift.clientY) < farthest;
 }
@@ -48,11 +49,12 @@ function on(type, listener) {
 }
 
 on("pointerdown", (press) => {
-  [aimedAtBefore, aimedAt, isPressing] = [aimedAt, isRepeat(press) ? aimedAt : scene, true];
+  [pressedInBefore, pressedIn, isPressing] = [pressedIn, scene, true];
+  if (!isRepeat(press)) aimedAt = scene;
 });
 on("pointerup", (lift) => (lastLift = lift));
 // The device counts clicks at the speed that its owner has chosen.
-on("mousedown", ({ detail }) => detail > 1 && (aimedAt = aimedAtBefore));
+on("mousedown", ({ detail }) => detail === 2 && (aimedAt = Math.min(aimedAt, pressedInBefore)));
 // A click on a backdrop can only be stopped as the dialog's `cancel`.
 for (const type of /** @type {const} */ (["mousedown", "cancel"])) on(type, (event) => isPressing && stopIfStray(event));
 on("click", (click) => {
