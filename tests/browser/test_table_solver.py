@@ -130,12 +130,22 @@ def test_a_dead_end_is_told_once_the_stock_has_been_seen(seat):
     expect(told).to_be_empty()
 
 
-@pytest.mark.parametrize("in_vain", [[], ["f1-t4", "t4-f1"]])
-def test_a_dead_end_s_undo_goes_back_to_the_last_move_that_gained_a_card(seat, in_vain):
-    told = seat.sit("klondike", "118", ["t7-f1", "t4-t2", *["s"] * 8, *in_vain]).page.locator("#dead-end")
+def test_a_dead_end_s_undo_goes_back_to_the_last_move_that_was_passed_over(seat):
+    """The Three of spades could have gone home from pile 7. The moves after that had no rival."""
+    chosen = (
+        "t5-f1 t6-t4 t3-t6" + " s" * 8 + " t1-t7 t3-t1" + " s" * 7 + " w-f2" + " s" * 8 + " w-f2" + " s" * 10
+    )
+    chosen = [*chosen.split(), "w-t5", "t4-t5x2"]
+    seat.sit("klondike", "15", [*chosen, "t7-t4x2", "t7-t6", "t4-f2", "s", "s", "w-f2", "s"])
+    told = seat.page.locator("#dead-end")
     told.get_by_role("button", name="Undo").click()
     expect(told).to_be_empty()
-    seat.expect_board(["t7-f1"], "klondike", "118")
+    seat.expect_board(chosen, "klondike", "15")
+
+
+def test_moves_in_another_order_or_back_and_forth_are_no_choice_to_go_back_to(seat):
+    seat.sit("klondike", "118", ["t7-f1", "t4-t2", *["s"] * 8, "f1-t4", "t4-f2"])
+    expect(seat.page.locator("#dead-end button")).to_have_text(["Rescue", "New game"])
 
 
 def test_a_dead_end_in_a_secret_deal_offers_no_rescue(seat):

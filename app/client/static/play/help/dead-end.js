@@ -2,6 +2,8 @@
 
 import { byId } from "../../base/elements.js";
 import { notice } from "../../base/notices.js";
+import { DRAW, parseMove } from "../../moves/notation.js";
+import { pileAt } from "../../rules/layout.js";
 import { legalMoves } from "../../rules/legal.js";
 import { play } from "../../rules/reducer.js";
 import { rescue } from "./rescue.js";
@@ -37,21 +39,26 @@ export function tellDeadEnds(table) {
 }
 
 /**
- * The line's last position with a move that gains a card. No dead end has one, so going there leaves it.
+ * The line's last position at which a move would have gained a card, and the player never made it. No dead end has such
+ * a move, so going there leaves it.
  * @param {Table} table
  */
 function lastChoice({ history, fold }) {
-  let mostHome = 0;
-  // Sending a card home is no gain while one that was taken back has yet to return.
-  const line = history.line().map(({ version, progress }) => {
-    mostHome = Math.max(mostHome, progress);
-    return { version, isFurthest: progress === mostHome };
-  });
-  return line.findLast(({ version, isFurthest }) => {
+  const line = history.line();
+  let most = 0;
+  const mostHome = line.map(({ progress }) => (most = Math.max(most, progress)));
+  const madeLater = new Set();
+  return line.findLast(({ version, depth, progress }) => {
     const layout = fold.layoutAt(version);
-    return legalMoves(layout).some(
-      (move) => (isFurthest && move.includes("-f")) || outOfPlay(play(layout, move)) < outOfPlay(layout),
-    );
+    const nameOf = (/** @type {string} */ move) => {
+      const { from, to, size } = parseMove(move);
+      return move === DRAW ? move : [pileAt(layout, from).at(-size), from, to[0] === "f" ? "home" : to].join();
+    };
+    // Sending a card home is no gain while one that was taken back has yet to return.
+    const gains = (/** @type {string} */ move) =>
+      (progress === mostHome[depth] && move.includes("-f")) || outOfPlay(play(layout, move)) < outOfPlay(layout);
+    madeLater.add(nameOf(line[depth + 1]?.move ?? DRAW));
+    return legalMoves(layout).some((move) => gains(move) && !madeLater.has(nameOf(move)));
   });
 }
 
