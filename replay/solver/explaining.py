@@ -18,35 +18,33 @@ FORESIGHT = 60
 
 def reason_for(board: Board, moves: Sequence[str], unseen: Unseen) -> Reason:
     """The reason for the first of `moves`, a line in stored form. It names no unseen card."""
-    moves = list(moves[: FORESIGHT + len(board.talon)])
+    moves = moves[: FORESIGHT + len(board.talon)]
+    if moves[0] == DRAW:
+        return _for_draws(board, moves, unseen)
     known = until_a_card_shows(board, moves, unseen) or moves
     boards = accumulate(known, play, initial=board)
     transfers = [(before, move) for before, text in zip(boards, known, strict=False) if (move := parse(text))]
-    if moves[0] == DRAW:
-        draws = _passes(board, len(list(takewhile(DRAW.__eq__, moves))))
-        if transfers:
-            return Reason(Kind.REACHES, transfers[0][0].waste[-1], draws=draws)
-        if moves == known and should_look_first(board, unseen) and _can_play_from_waste(board):
-            return Reason(Kind.LOOKS_FIRST, board.waste[-1], draws=draws)
-        return Reason(Kind.SEES_NEXT if draws == (1,) else Kind.SEES_STOCK, draws=draws)
     move, after = transfers[0][1], play(board, moves[0])
     purposes = _purposes(board, move, after, transfers[1:])
     return _gain(board, move, after) or next(purposes, None) or _effect(board, move, after)
 
 
-def _passes(board: Board, draws: int) -> tuple[int, ...]:
-    passes = [0]
-    for _ in range(draws):
-        board = play(board, DRAW)
-        if board.drawn:
+def _for_draws(board: Board, moves: Sequence[str], unseen: Unseen) -> Reason:
+    after, passes, made = board, [0], 0
+    for _ in takewhile(DRAW.__eq__, moves):
+        after, made = play(after, DRAW), made + 1
+        if after.drawn:
             passes[-1] += 1
         else:
             passes.append(0)
-    return tuple(passes)
-
-
-def _can_play_from_waste(board: Board) -> bool:
-    return any(move.startswith(WASTE) for move in legal_moves(board))
+    draws = tuple(passes)
+    if made < len(moves):
+        if after.drawn > len(board.talon) - unseen[0]:
+            return Reason(Kind.REACHES_UNSEEN, draws=draws)
+        return Reason(Kind.REACHES, after.waste[-1], draws=draws)
+    if should_look_first(board, unseen) and any(move.startswith(WASTE) for move in legal_moves(board)):
+        return Reason(Kind.LOOKS_FIRST, board.waste[-1], draws=draws)
+    return Reason(Kind.SEES_NEXT if draws == (1,) else Kind.SEES_STOCK, draws=draws)
 
 
 def _gain(board: Board, move: Transfer, after: Board) -> Reason | None:

@@ -30,6 +30,7 @@ class Kind(Enum):
 
     # Draws.
     REACHES = "{draws} to reach the {card}"
+    REACHES_UNSEEN = "{draws} to reach a card that you haven't seen yet"
     SEES_NEXT = "Draw to see more of the stock"
     SEES_STOCK = "{draws} to see more of the stock"
     LOOKS_FIRST = (

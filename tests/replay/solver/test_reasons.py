@@ -54,7 +54,8 @@ def test_draws_name_only_a_card_that_has_been_seen():
     first_pass = board("s: 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC 3H\nt1: 4S")
 
     assert words(first_pass._replace(redealt=True), "s s s s w-t1") == "Draw 4 times to reach the 3♥"
-    assert words(first_pass, "s s s s w-t1") == "Draw 4 times to see more of the stock"
+    assert words(first_pass, "s s s s w-t1") == "Draw 4 times to reach a card that you haven't seen yet"
+    assert words(first_pass, "s s s s") == "Draw 4 times to see more of the stock"
     assert words(first_pass, "s") == "Draw to see more of the stock"
 
 
@@ -93,9 +94,10 @@ def holds_for_draws(reason, moves, boards):
     made = "".join("d" if each.drawn else "|" for each in boards[1 : draws + 1])
     if tuple(map(len, made.split("|"))) != reason.draws:
         return False
-    if reason.kind is Kind.REACHES:
+    if reason.kind in (Kind.REACHES, Kind.REACHES_UNSEEN):
         is_taken = next(move for move in moves[draws:] if move[0] in "sw") != "s"
-        return is_taken and boards[draws].waste[-1] == reason.card
+        was_seen = boards[0].redealt or boards[draws].drawn <= boards[0].drawn
+        return is_taken and reason.card == (boards[draws].waste[-1] if was_seen else None)
     if reason.kind is Kind.LOOKS_FIRST:
         going_round = boards_of(boards[0], ["s"] * 2 * len(boards[0].talon))
         next_pass = dropwhile(lambda each: each.drawn, going_round)
