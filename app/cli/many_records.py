@@ -71,6 +71,8 @@ def report_all(outcomes: Iterable[Outcome], as_json: bool) -> int:
         lines += [f"Of the valid: {_counted(kinds)}.", f"Signatures: {_counted(signers)}."]
     if verdicts:
         lines.append(f"Verdicts: {_counted(verdicts)}.")
+    if {"seals", "receipts"} & set(kinds) and set(kinds) - {"seals", "receipts"}:
+        lines.append("Each was checked alone. To hold a record to another file, use --seal or --receipt.")
     click.echo("\n".join(lines), err=as_json)
     return 1 if results["invalid"] else 2 if results["unreadable"] else 0
 

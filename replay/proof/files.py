@@ -12,7 +12,7 @@ from replay.proof.record import Record, is_receipt, receipt_from, record_from
 from replay.proof.rounds import terms_of
 from replay.proof.seal import Seal, result_of
 from replay.proof.seal_chain import check_seal_chain
-from replay.proof.seal_checks import check_results, check_signature, check_times, held_to_seal, round_of
+from replay.proof.seal_checks import check_results, check_signature, check_times, held_to_seal
 from replay.proof.seal_file import ChainPage, chain_page_from, is_chain_page, is_seal, seal_from
 from replay.proof.verdict import audit_of
 from replay.rules.errors import Unreadable
@@ -111,7 +111,7 @@ def _beside_seals(found: Findings, record: Record, seals: list[Seal], believed: 
     if found.game is None:
         return found
     terms = terms_of(found.game.deal)
-    unrelated = f"The seal is of {round_of(seals[0].head)}, and the game isn't."
+    unrelated = "The game wasn't played in the seal's round."
     if len(seals) > 1:
         unrelated = "The game was played in none of the seals' rounds."
     for head, results in seals:

@@ -158,6 +158,22 @@ def test_an_export_is_summed_up_with_its_bad_games_first_and_choosing_one_shows_
     assert_fit_for_everyone(page, axe)
 
 
+def test_a_file_that_comes_with_an_export_is_judged_too_and_goes_only_with_its_own_game(page, record):
+    ours, other = json.loads(record), json.loads(strangers_record(moved("s"), signed=False))
+    files = {
+        "games": f"{json.dumps(ours)}\n{json.dumps(other)}",
+        "kept": json.dumps(ours["receipt"] | {"version": 9}),
+    }
+    page.get_by_label("Drop a record here").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
+    )
+
+    expect(page.locator("#exported-title")).to_have_text("1 of 2 games and 1 other file has a fault")
+    for place, names in enumerate(["kept", "games, line 1 with kept", "games, line 2"]):
+        page.locator("#exported-games button").nth(place).click()
+        expect(page.locator("#file-name")).to_have_text(names)
+
+
 def test_a_line_that_is_longer_than_any_record_hides_no_game_after_it(
     page, record, tmp_path, expected_errors
 ):

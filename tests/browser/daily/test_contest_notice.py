@@ -75,7 +75,7 @@ def test_a_complainant_sees_the_mark_on_the_leaderboard_and_then_the_ruling(serv
     server.rule(contest, "stands", HTML)
     page.reload()
     banner = page.get_by_role("complementary", name="A contest with your statement")
-    expect(banner).to_contain_text(f"win of March 10 that you wrote about was ruled to stand: {HTML}")
+    expect(banner).to_contain_text(f"win of March 10. It was ruled to stand: {HTML}")
     expect(page.locator("#entries tr")).to_have_count(1)
     expect(mark).to_have_count(0)
     banner.get_by_role("link", name="Read").click()

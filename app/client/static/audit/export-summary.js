@@ -29,24 +29,44 @@ export async function judgeAll(games, isWanted) {
     if (!isWanted()) break;
     const progress = sayWaiting(`Checked ${judged.length.toLocaleString("en")} of ${count(games.length, "game")}…`);
     const outcomes = await outcomesOf(batch).finally(() => progress.remove());
-    for (const [index, { verdict }] of outcomes.entries()) {
-      const { code, title } = verdict ?? { code: "unreadable", title: "Unreadable" };
-      judged.push({ ...batch[index], code, title, tone: verdict ? toneOf(verdict) : "bad" });
-    }
+    judged.push(...outcomes.map(({ verdict }, index) => ({ ...batch[index], ...markOf(verdict) })));
   }
   return judged;
 }
 
 /**
- * @param {JudgedGame[]} games
+ * Has the server judge a seal, a receipt or a record that came with the export.
+ * @param {File} file
+ * @returns {Promise<JudgedGame>}
+ */
+export async function judgeFile(file) {
+  const audit = await untilAnswered(() => request("POST", "/audits", file)).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+  });
+  return { label: file.name, file, ...markOf(audit?.verdict) };
+}
+
+/**
+ * @param {Verdict | null | undefined} verdict None, for what can't be read.
+ * @returns {Pick<JudgedGame, "code" | "title" | "tone">}
+ */
+function markOf(verdict) {
+  if (!verdict) return { code: "unreadable", title: "Unreadable", tone: "bad" };
+  return { code: verdict.code, title: verdict.title, tone: toneOf(verdict) };
+}
+
+/**
+ * @param {JudgedGame[]} exported
+ * @param {JudgedGame[]} others
  * @param {(file: File) => void} show
  */
-export function showSummary(games, show) {
+export function showSummary(exported, others, show) {
+  const games = [...others, ...exported];
   const bad = games.filter(({ tone }) => tone === "bad");
   const listed = [...bad, ...games.filter(({ tone }) => tone !== "bad")];
   const codes = new Set(games.map(({ code }) => code));
   const tone = bad.length ? "bad" : codes.has("verified") && !codes.has("untrusted") ? "good" : "warn";
-  const all = count(games.length, "game");
+  const all = count(exported.length, "game") + (others.length ? ` and ${count(others.length, "other file")}` : "");
   byId("exported-summary").dataset.tone = tone;
   byId("exported-mark").replaceChildren(drawMark(tone));
   byId("exported-title").textContent = bad.length

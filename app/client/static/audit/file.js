@@ -6,14 +6,14 @@ import { byId } from "../base/elements.js";
 import { sayFailure, sayWaiting, untilAnswered } from "../base/loading.js";
 import { variantName } from "../base/variants.js";
 import { showContest } from "./contest-mark.js";
-import { judgeAll, showSummary } from "./export-summary.js";
+import { judgeAll, judgeFile, showSummary } from "./export-summary.js";
 import { gamesIn } from "./exports.js";
 import { keepRecord } from "./kept-record.js";
 import { showWithoutRecord } from "./no-record.js";
 import { showCommand, showReceipt } from "./receipt.js";
 import { showReport } from "./report.js";
 import { detoursOf, linkDetours } from "./taken-back.js";
-import { readUploads } from "./uploads.js";
+import { parsed, readUploads } from "./uploads.js";
 
 /** @import { Audit, GameRecord } from "./types.js" */
 /** @import { Uploads } from "./uploads.js" */
@@ -45,9 +45,10 @@ async function check(files) {
     if (games.length === 0) await showAudit(files, await readUploads(files, largest));
     else {
       const judged = await judgeAll(games, () => files === latest);
+      const alongside = await Promise.all(others.map(judgeFile));
       if (files !== latest) return;
       byId("before").hidden = true;
-      showSummary(judged, (file) => check([file, ...others]));
+      showSummary(judged, alongside, async (file) => check([file, ...(await thoseOfItsGame(file, others))]));
     }
   } catch (error) {
     if (files !== latest) return;
@@ -56,6 +57,17 @@ async function check(files) {
   } finally {
     waiting.remove();
   }
+}
+
+/**
+ * The seals and receipts that name a record's game.
+ * @param {File} file
+ * @param {File[]} others
+ */
+async function thoseOfItsGame(file, others) {
+  const [record, ...documents] = await Promise.all([file, ...others].map(async (each) => parsed(await each.text())));
+  const namesIt = (/** @type {any} */ each) => Boolean(record?.events) && each?.game === record.game && !each.events;
+  return others.filter((_, index) => [documents[index], documents[index]?.results].flat().some(namesIt));
 }
 
 /**

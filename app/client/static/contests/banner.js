@@ -30,7 +30,7 @@ export async function showContestBanners({ contests, complaints }) {
     const win = `${variantName(variant)} win of ${roundInWords(news, { day: "numeric", month: "long" })}`;
     const [label, subject] = contests.includes(news)
       ? ["A contest of your win", `Your ${win}`]
-      : ["A contest with your statement", `The ${win} that you wrote about`];
+      : ["A contest with your statement", `You wrote about the ${win}. It`];
     const words = [`${subject} ${NEWS[status]} `, element("bdi", {}, contest?.rulings.at(-1).reason ?? "")];
     const action = answered || status === "stands" ? "Read" : "Answer";
     const link = element("a", { href: `/contests/${id}` }, action);
