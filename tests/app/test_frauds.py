@@ -183,7 +183,7 @@ def test_a_scripted_pace_is_a_signal_and_no_more(site, player):
     assert "pace" in signals(site, slug)
     assert failed(site, slug) == {}
     (entry,) = player.get("/daily/canfield/2027-03-10/leaderboard").json["items"]
-    assert set(entry) == {"rank", "player", "moves", "elapsed_ms", "rewinds", "replay"}
+    assert set(entry) == {"rank", "player", "moves", "elapsed_ms", "rewinds", "contest", "replay"}
 
 
 def at_human_pace(player, variant, line, chance):
