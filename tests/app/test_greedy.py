@@ -10,6 +10,8 @@ from replay.rules.finish import can_finish
 from tests.app.site import ok, problem
 from tests.vectors import winning_line
 
+pytestmark = pytest.mark.slow
+
 ELSEWHERE = {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}
 
 

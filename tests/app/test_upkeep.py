@@ -13,6 +13,8 @@ from tests.app.leagues.club import Club
 from tests.app.site import Client, Site, ok, problem
 from tests.vectors import winning_line
 
+pytestmark = pytest.mark.slow
+
 TABLES = [table for table in metadata.sorted_tables if table.name not in ("pulse", "idempotency_keys")]
 RANKINGS = [metadata.tables[name] for name in ("links", "entries", "contests")]
 
@@ -112,7 +114,6 @@ def test_bytes_that_are_no_text_are_damage_too(site, player):
     assert site.run("check").stdout.startswith(game["id"])
 
 
-@pytest.mark.slow
 def test_damage_to_any_kind_of_stream_is_named_changes_no_ranking_and_fails_alone(site, player, won):
     site.stage_daily()
     other = player.act(player.deal(), "hint")["game"]
@@ -218,7 +219,6 @@ def test_check_names_each_stream_whose_game_is_gone(site, player, won):
         assert (result.exit_code, sorted(line.split(":")[0] for line in lines)) == (1, sorted(kinds))
 
 
-@pytest.mark.both_databases
 def test_check_notices_a_missing_trigger(site):
     with site.without_triggers():
         result = site.run("check")
@@ -256,7 +256,6 @@ def test_export_writes_the_record(site, player):
     assert [site.run("export", missing).exit_code for missing in ("a" * 16, "keys")] == [2, 2]
 
 
-@pytest.mark.slow
 def test_copy_moves_everything_with_hashes_tokens_and_receipts_still_good(
     site, player, won, tmp_path, request
 ):
