@@ -119,18 +119,6 @@ def test_the_games_stay_until_those_of_another_filter_have_come(page, player):
     expect(page.get_by_text("You have no such game.")).to_be_visible()
 
 
-def test_the_places_stay_until_those_in_another_order_have_come(page, slug):
-    page.goto(f"/daily/canfield/{DAY}")
-    expect(page.locator("#entries tr")).to_be_visible()
-    page.route(API, FAILURES["503"])
-    page.get_by_label("By time").check()
-
-    expect(page.locator("#waiting")).to_contain_text("just now. Trying again in a moment…")
-    expect(page.locator("#entries tr")).to_be_visible()
-    page.unroute(API)
-    expect(page.locator("#places")).to_have_attribute("data-by", "time")
-
-
 def test_a_file_is_verified_once_the_server_answers(page, player, tmp_path):
     record = tmp_path / "game.json"
     record.write_bytes(player.get(f"/games/{player.win()['id']}/record").data)

@@ -35,8 +35,9 @@ export class Leaderboard {
     this.#form.addEventListener("change", () => {
       history.replaceState(null, "", `?${this.#query()}`);
       // The rows on show are in the old order, and on a bad line the new one may be long in coming.
-      byId("places").ariaBusy = "true";
-      byId("pages").hidden = true;
+      byId("places-frame").hidden = byId("pages").hidden = true;
+      byId("no-entries").hidden = false;
+      byId("no-entries").textContent = "Fetching the places in this order…";
       this.#load([]);
     });
     byId("previous-page").addEventListener(
@@ -108,7 +109,6 @@ export class Leaderboard {
     byId("own-place").replaceChildren(
       ...(you && !items.some(({ replay }) => replay === you.replay) ? [row(you)] : []),
     );
-    byId("places").ariaBusy = "false";
     byId("places").dataset.by = this.#form.by.value;
     byId("places-frame").hidden = items.length === 0;
     byId("no-entries").hidden = items.length > 0;
