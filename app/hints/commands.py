@@ -59,7 +59,7 @@ class Hints:
         game, plans = before.state, self._plans(before)
         verdict: Verdict
         if moves := winning_lines(plans, game).get(game.board, []) if peek else advised_line(plans, game):
-            verdict = "winnable" if reduce(play, moves, game.board).won else "unknown"
+            verdict = "winnable" if peek or reduce(play, moves, game.board).won else "unknown"
             reason = reason_for(game.board, moves, game.unseen)
         else:
             verdict, moves, reason = (
@@ -114,23 +114,22 @@ class Hints:
         return self.long_work.run(partial(solve, game.as_of(1).board, seconds=HINT_SECONDS)).verdict == "lost"
 
     def _plans(self, stored: StoredGame) -> Mapping[str, Plan]:
+        plans: Mapping[str, Plan] = {}
         with suppress(Damaged):  # hints go on without a plan
-            return {**self._plan_from_review(stored.state), **self.store.state(PLAN, stored.id)}
-        return {}
+            plans = self.store.state(PLAN, stored.id)
+            if RESCUED not in plans and (reviewed := self._plan_from_review(stored.state)):
+                plans = {**plans, RESCUED: reviewed}
+        return plans
 
-    def _plan_from_review(self, game: Game) -> dict[str, Plan]:
+    def _plan_from_review(self, game: Game) -> Plan | None:
         """Playing on from a review's last winnable position is a Rescue to that position."""
-        origin = game.deal.forked_from
-        way = origin and way_to_win(self.store.state(REVIEW, origin["game"]))
-        if (
-            origin
-            and way
-            and way["version"] == origin["version"]
-            and (old := self.games.find(origin["game"]))
-        ):
+        if not (origin := game.deal.forked_from):
+            return None
+        way = way_to_win(self.store.state(REVIEW, origin["game"]))
+        if way and way["version"] == origin["version"] and (old := self.games.find(origin["game"])):
             # A fork begins with its deal and the moves of that position's line.
-            return {RESCUED: Plan(1 + old.state.as_of(way["version"]).position.depth, way["line"])}
-        return {}
+            return Plan(1 + old.state.as_of(way["version"]).position.depth, way["line"])
+        return None
 
     def _adopt(self, game_id: str, kind: str, game: Game, moves: list[str]) -> None:
         with suppress(Damaged):
