@@ -1,10 +1,15 @@
 """Rate limits, proxies and security headers."""
 
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
 import pytest
 from limits.storage import MemoryStorage
 
 from app.infrastructure.http import limits
-from app.infrastructure.http.limits import RateLimit
+from app.infrastructure.http.limits import RateLimit, RateLimited, spend
 from tests.app.site import ok, problem
 
 FORWARDED = {
@@ -114,6 +119,22 @@ def test_while_the_storage_of_limits_is_away_a_worker_counts_for_itself(site, li
 
     assert [sign_up(site, "192.0.2.1").status_code for _ in range(3)] == [201, 201, 429]
     assert len(asked) == 1
+
+
+@pytest.mark.slow
+def test_threads_that_spend_one_allowance_at_once_get_exactly_that(site):
+    def switch_threads_at_every_line(*_):
+        time.sleep(0.00001)
+        return switch_threads_at_every_line
+
+    def is_granted(_):
+        with site.app.test_request_context(environ_base={"REMOTE_ADDR": "192.0.2.1"}), suppress(RateLimited):
+            spend(RateLimit("tries", by_address="150/hour"), 1)
+            return True
+
+    site.restart(CANFIELD_RATE_LIMITS="on")
+    with ThreadPoolExecutor(16, initializer=sys.settrace, initargs=[switch_threads_at_every_line]) as threads:
+        assert list(threads.map(is_granted, range(200))).count(True) == 150
 
 
 def test_forwarded_headers_from_anyone_else_count_for_nothing(site, two_players_a_minute):

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, wraps
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 from flask import Flask, Response, current_app, has_request_context, request
@@ -113,30 +114,34 @@ def _limited(view: Callable[..., Any], limit: RateLimit) -> Callable[..., Any]:
 
 
 class _Counters:
-    """What has been spent. While the shared storage fails, each worker counts for itself."""
+    """What has been spent. Without a shared storage, or while that fails, each worker counts for itself."""
 
     def __init__(self, url: str) -> None:
-        try:
-            storage = storage_from_string(
-                url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1
-            )
-            self._shared = FixedWindowRateLimiter(storage)
-        except ConfigurationError:
-            raise CannotStart(
-                "CANFIELD_RATE_LIMIT_STORAGE must look like redis://host:6379, which needs "
-                "pip install 'canfield[redis]'."
-            ) from None
+        self._shared = None if url.startswith("memory:") else _shared_counts(url)
         self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._own_lock = Lock()  # MemoryStorage isn't safe for threads: two can start the same timer
         self._retry_shared_at = 0.0
 
     def require(self, fits: Callable[..., bool], what: str, allowances: str, spender: str) -> None:
-        if time.monotonic() >= self._retry_shared_at:
+        if self._shared and time.monotonic() >= self._retry_shared_at:
             try:
                 return _require(self._shared, fits, what, allowances, spender)
             except StorageError:
                 log.warning("The storage of rate limits is away, so this worker counts for itself.")
                 self._retry_shared_at = time.monotonic() + STORAGE_RETRY_SECONDS
-        return _require(self._own, fits, what, allowances, spender)
+        with self._own_lock:
+            return _require(self._own, fits, what, allowances, spender)
+
+
+def _shared_counts(url: str) -> FixedWindowRateLimiter:
+    try:
+        storage = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
+    except ConfigurationError:
+        raise CannotStart(
+            "CANFIELD_RATE_LIMIT_STORAGE must look like redis://host:6379, which needs "
+            "pip install 'canfield[redis]'."
+        ) from None
+    return FixedWindowRateLimiter(storage)
 
 
 def _require(
