@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+# The tests start hundreds of processes, and each would spend a second compiling the application.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow test-all lint bench pins
 

@@ -49,6 +49,7 @@ def test_a_chunked_body_is_held_to_the_limit_too(player):
     problem(response, 413, "too_large")
 
 
+@pytest.mark.slow
 def test_five_thousand_moves_fit_in_one_request(player):
     assert player.move(player.deal(), ["s"] * 5000)["version"] == 5001
 

@@ -28,6 +28,7 @@ def dealt_days(site):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_deal_is_committed_to_proven_winnable_and_revealed_at_the_close(site, player, variant, quick_par):
     path = f"/daily/{variant}/2027-03-10"
@@ -230,6 +231,7 @@ def test_a_streak_holds_in_the_last_hour_while_yesterdays_game_can_extend_it(sit
         assert [each.get("/daily/canfield").json["streak"]["current"] for each in (player, absent)] == streaks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "steps",
     [

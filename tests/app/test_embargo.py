@@ -12,6 +12,7 @@ def line(site):
     return secret_line()
 
 
+@pytest.mark.slow
 def test_what_is_embargoed_says_when_it_opens_and_then_does(site, player, line):
     ranked = player.play_out(player.daily("triple-canfield"), line)
     practice, slug, other = player.daily("triple-canfield"), player.share(ranked), site.moderator()

@@ -226,6 +226,7 @@ def test_a_list_of_steps_tells_only_of_cards_that_its_stored_events_showed(site,
     assert any(site.parts.games.own(player.id, game["id"]).state.unseen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database_url", [""])
 def test_the_sweep_finds_planted_faults(site):
     sweep = Sweep(site)

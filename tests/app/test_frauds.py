@@ -105,6 +105,7 @@ def test_a_swapped_seed_with_a_line_that_wins_it(site, won, recommit):
     assert list(failed(site, won["slug"])) == ["receipt", "commitment", "seal", "score"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [

@@ -58,6 +58,7 @@ def test_a_dead_end_is_told_once_the_stock_has_been_seen_even_in_a_ranked_game(s
     assert not player.act(game, "resign")["dead_end"]
 
 
+@pytest.mark.slow
 def test_the_coach_gives_the_librarys_advice_and_never_the_solvers_plan(player):
     board, game = deal("triple-canfield", "1"), player.deal("triple-canfield")
     peeked = player.act(game, "hint")

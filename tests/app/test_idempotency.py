@@ -50,7 +50,7 @@ def test_every_post_that_makes_something_documents_the_header(site):
     assert all("Idempotency-Key" in str(post["parameters"]) for post in making.values())
 
 
-@pytest.mark.both_databases
+@pytest.mark.slow
 def test_racing_and_later_repeats_on_two_workers_make_one_thing(
     site, player, tmp_path, database_url, monkeypatch
 ):

@@ -77,6 +77,7 @@ def test_a_wait_is_told_in_round_words_that_are_never_too_short(seconds, wait, h
     )
 
 
+@pytest.mark.slow
 def test_a_players_refused_requests_are_not_charged_to_their_school(site, limit_to):
     limit_to("5/hour", by_player="2/hour")
     site.restart(CANFIELD_RATE_LIMITS="on")
@@ -96,6 +97,7 @@ SHARING_A_LIMIT = [
 ]
 
 
+@pytest.mark.slow
 def test_every_limit_holds_on_each_of_its_routes_and_on_no_other(site, player, limit_to):
     limit_to("1/minute")
     site.restart(CANFIELD_RATE_LIMITS="on")

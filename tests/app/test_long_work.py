@@ -59,6 +59,7 @@ def child_stopped(site):
         os.kill(child, signal.SIGCONT)
 
 
+@pytest.mark.slow
 def test_a_long_game_is_played_and_read_without_the_worker_and_with_the_same_answers(
     site, player, long_game, read_by_worker, monkeypatch
 ):

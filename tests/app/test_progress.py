@@ -15,7 +15,7 @@ def progress(player):
     return ok(player.get("/players/me/progress"))["variants"]["canfield"]
 
 
-@pytest.mark.both_databases
+@pytest.mark.slow
 def test_runs_and_recent_results_follow_the_games_in_order(site, player):
     chance, results = random.Random(1), []
     assert progress(player) == {"best_streak": 0, "recent": []}

@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.seat import NOT_LOOPBACK, Seat
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# The headless shell has no window to build for each test, which halves the cost of a short one.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 30_000
 DESKTOP = {"width": 1280, "height": 800}
@@ -23,9 +25,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    executable = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not executable:
-        pytest.skip("Chromium isn't on PATH. On Debian: apt-get install chromium")
+        pytest.skip("Chromium isn't on PATH. On Debian: apt-get install chromium-headless-shell")
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {NOT_LOOPBACK} 127.0.0.1"]
         chromium = playwright.chromium.launch(executable_path=executable, args=arguments)

@@ -63,7 +63,6 @@ def test_games_are_listed_newest_first_with_statistics_by_variant(server, page, 
     assert_fit_for_everyone(page, axe)
 
 
-@pytest.mark.smoke
 def test_a_game_is_replayed_and_resumed(page, player):
     player.move(player.deal(), "s s")
     page.goto("/me")

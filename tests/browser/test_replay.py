@@ -30,7 +30,6 @@ def branched(server):
     return f"/r/{player.share(player.act(game, 'resign'))}"
 
 
-@pytest.mark.smoke
 def test_a_finished_game_opens_at_its_deal_for_anyone_and_makes_no_player(page, won, axe):
     page.goto(won)
 

@@ -11,7 +11,6 @@ def seek(seat, version):
     slider.and_(seat.page.locator(f"[max='{seat.stored()['version'] - 1}']")).fill(str(version - 1))
 
 
-@pytest.mark.smoke
 def test_undo_and_redo_buttons_step_along_the_line(seat):
     seat.sit(moves=["t7-f1", "s"])
     expect(seat.button("Redo")).to_be_disabled()

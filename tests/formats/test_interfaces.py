@@ -87,6 +87,7 @@ def test_the_librarys_objects_have_the_attributes_that_they_did(version):
         attrgetter(*names)(examples[kind])  # raises for one that is gone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETTINGS)
 def test_every_setting_is_still_read_and_takes_what_it_did(name, tmp_path):
     def start(value):
@@ -114,6 +115,7 @@ def test_an_owners_folder_is_read_as_it_was(tmp_path):
     assert [answer.status_code for answer in answers] == [422, 422, 201]
 
 
+@pytest.mark.slow
 def test_wsgi_app_serves_with_no_setting_and_keeps_its_games_where_it_did(tmp_path):
     script = "from wsgi import app; assert app.test_client().post('/api/v1/players').status_code == 201"
     environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}

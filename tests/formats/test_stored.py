@@ -39,7 +39,7 @@ def expected(version):
 @pytest.fixture(
     params=[
         "SQLite",
-        "PostgreSQL",
+        pytest.param("PostgreSQL", marks=pytest.mark.slow),
         pytest.param("SQLite copied to PostgreSQL", marks=pytest.mark.slow),
     ]
 )

@@ -39,11 +39,11 @@ def assert_recovers(node, crowd):
     wait_until(lambda: readiness(node).ok)
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(20, marks=pytest.mark.slow)])
-def test_kill_9_of_a_worker(node, kills):
+@pytest.mark.slow
+def test_kill_9_of_a_worker(node):
     chance = random.Random(1)
     with Crowd(node) as crowd:
-        for _ in range(kills):
+        for _ in range(20):
             victim = chance.choice(wait_until(lambda: len(workers := node.worker_ids()) == 2 and workers))
             with suppress(ProcessLookupError):  # after two quick deaths, all the workers are replaced
                 os.kill(victim, signal.SIGKILL)
@@ -54,10 +54,10 @@ def test_kill_9_of_a_worker(node, kills):
     assert crowd.lost_nothing()
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(20, marks=pytest.mark.slow)])
-def test_kill_9_of_the_whole_server(node, kills):
+@pytest.mark.slow
+def test_kill_9_of_the_whole_server(node):
     with Crowd(node) as crowd:
-        for _ in range(kills):
+        for _ in range(20):
             node.kill()
             node.start()
             crowd.plays_on()
@@ -73,6 +73,7 @@ def test_workers_leave_with_a_killed_master_so_that_it_can_start_again(node):
     assert readiness(node.start()).ok
 
 
+@pytest.mark.slow
 def test_sigterm_finishes_the_requests_in_flight(node):
     player = Remote(node)
     game = player.post("/games").json()

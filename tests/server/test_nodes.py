@@ -55,7 +55,7 @@ def race(nodes, count, request):
         return list(pool.map(run, range(count)))
 
 
-@pytest.mark.both_databases
+@pytest.mark.slow
 def test_of_16_requests_racing_on_one_version_across_processes_exactly_one_is_stored(nodes):
     player = Remote(nodes[0])
     path, headers = f"/api/v1/games/{player.post('/games').json()['id']}/moves", player.session.headers

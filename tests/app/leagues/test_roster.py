@@ -110,6 +110,7 @@ def test_a_member_who_leaves_shows_as_left_and_can_have_the_seat_back(site, club
     assert club.standings()[0].items() >= {"removed": False, "left": False}.items()
 
 
+@pytest.mark.slow
 def test_a_name_is_reset_in_one_league_alone_and_its_member_chooses_another(site, club):
     member, other = club.member("Rude"), Club(site)
     ok(member.post("/memberships", code=other.invite()), 201)

@@ -63,6 +63,7 @@ def test_a_seat_has_one_game_of_a_round_whoever_holds_it(club):
     assert len(club.leaderboard(path)) == 1
 
 
+@pytest.mark.slow
 def test_the_leaderboard_has_every_attempt_as_it_stood_at_the_close_and_standings_add_up(site, club):
     first, second = club.set_round(), club.set_round(hours=3)
     slow, quick, late, idle, scout = map(club.member, ("Slow", "Quick", "Late", "=1+1", "Scout"))
@@ -139,6 +140,7 @@ def test_a_round_without_undo_refuses_a_rewind_and_its_audit_fails_one(site, clu
     ]
 
 
+@pytest.mark.slow
 def test_after_the_close_members_alone_replay_audit_and_contest_and_organisers_rule(site, club):
     path, winner, rival, outsider = (
         club.set_round(),

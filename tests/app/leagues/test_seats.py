@@ -132,6 +132,7 @@ def test_an_organiser_who_loses_the_seat_keeps_no_hand_over_link_to_another_seat
     ok(site.player().post("/memberships", code=plain), 201)
 
 
+@pytest.mark.slow
 def test_a_win_in_a_merged_seat_belongs_to_whoever_holds_the_seat_later(site, club):
     path, again, rival, office = club.set_round(), club.member(), club.member(), club.seat(club.organiser)
     club.play(again, path)
@@ -186,6 +187,7 @@ def test_however_seats_change_hands_no_player_and_no_seat_has_two_games_of_a_rou
     assert site.run("check").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_contest_follows_its_seats_through_a_hand_over(site, club):
     path, winner, rival = club.set_round(), club.member(), club.member()
     for player in (winner, rival):

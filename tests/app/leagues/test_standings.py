@@ -24,7 +24,7 @@ def enter(member, path, moves):
     return play(member, ok(member.post(f"{path}/games"), 201), moves)
 
 
-@pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_closed_round_is_ranked_once_and_again_only_after_a_ruling(site, club, ranked):
     winner, other, paths = club.member("Winner"), club.member("Other"), [club.set_round() for _ in range(2)]
     for path in paths:
@@ -101,7 +101,7 @@ def test_a_poll_is_a_304_until_a_place_or_a_name_changes(site, club, kind):
         tag = poll().headers["ETag"]
 
 
-@pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_poll_of_a_leagues_leaderboard_shows_a_contest_and_its_ruling(site, club):
     path, winner, rival = club.set_round(), club.member(), club.member()
     enter(winner, path, LINE)
@@ -121,6 +121,7 @@ def test_a_poll_of_a_leagues_leaderboard_shows_a_contest_and_its_ruling(site, cl
     assert marks() == [{"id": contest, "status": "stands"}, None]
 
 
+@pytest.mark.slow
 def test_a_leagues_poll_ranks_nothing_until_a_move_a_ruling_or_the_roster_changes_it(site, club, ranked):
     path, winner, other = club.set_round(), club.member(), club.member()
     enter(winner, path, LINE)
@@ -143,6 +144,7 @@ def test_a_leagues_poll_ranks_nothing_until_a_move_a_ruling_or_the_roster_change
         ok(club.organiser.send("GET", f"{path}/leaderboard", headers=asked))
 
 
+@pytest.mark.slow
 def test_check_reads_a_league_and_its_seal_as_often_however_many_games_it_has(site, club, monkeypatch):
     read, real = [], events.read
     monkeypatch.setattr(events, "read", lambda *args: read.append(args[1]) or real(*args))

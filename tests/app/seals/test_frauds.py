@@ -121,6 +121,7 @@ def test_a_summary_of_many_files_counts_the_seals(site, tmp_path, three_days):
     assert "Of the valid: 2 seals.\n" in site.run("verify", str(seal), str(seal)).output
 
 
+@pytest.mark.slow
 def test_every_seal_rewritten_and_signed_anew_while_someone_holds_a_later_one(site, tmp_path, three_days):
     day, (old_first, second, third) = three_days
     erase(site, "seal%")
@@ -188,6 +189,7 @@ EDITED_ROWS = [
 ]
 
 
+@pytest.mark.slow
 def test_any_column_of_a_sealed_leaderboard_edited(site):
     day = Day(site).close()
     seal, (first, last) = day.seal(), (game["id"] for game in day.games)
@@ -224,6 +226,7 @@ def test_an_unfinished_league_game_with_its_row_edited_and_then_deleted(site):
     assert verdict(site, *files) == "missing"
 
 
+@pytest.mark.slow
 def test_a_sealed_league_round_with_its_seats_or_points_edited(site):
     club = Club(site)
     round_, member = club.set_round(), club.organiser

@@ -168,6 +168,7 @@ def test_racing_workers_agree(site, tmp_path, database_url, small_batches):
     assert site.run("check").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_large_round_is_left_to_the_background_loop_which_folds_it_in_the_child(site, monkeypatch):
     club = Club(site)
     path, members = club.set_round(), [club.member() for _ in range(3)]

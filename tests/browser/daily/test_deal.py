@@ -74,7 +74,6 @@ def test_midnight_ends_ranked_starts_and_the_close_reveals_the_seed_without_a_re
     expect(page.locator("#seed-command")).to_contain_text(f"canfield:{DAY}:1")
 
 
-@pytest.mark.smoke
 def test_the_clock_starts_with_the_button_and_the_game_can_be_resumed(server, page):
     page.goto("/daily/canfield/today")
     expect(page.locator("#ranking-rules")).to_be_visible()

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.app.leagues.club import HOUR, LINE, Club
@@ -9,7 +8,6 @@ from tests.browser.seat import Seat
 from tests.browser.served import HTML, assert_fit_for_everyone, press
 
 
-@pytest.mark.smoke
 def test_a_visitor_makes_a_league_and_another_joins_it_and_plays(server, visit):
     maker = visit(None, "/leagues")
     maker.get_by_label("Name of the league").fill("Third floor")
